@@ -1,0 +1,2 @@
+//! Shapes.
+pub use glam;
