@@ -1,0 +1,112 @@
+//! The axis-aligned bounding box.
+
+use crate::{Point, Position, ShapeError, error::Check};
+use glam::{BVec3, Vec3, Vec3A};
+
+/// A solid box whose faces are square on to the axes. It may be flat.
+///
+/// ```
+/// # use carom_math::{Aabb, glam::{Vec3, vec3}};
+/// let aabb = Aabb::new(vec3(0.0, 0.0, 0.0), vec3(2.0, 4.0, 6.0));
+/// assert_eq!(aabb, Aabb::from_center_half_extents(vec3(1.0, 2.0, 3.0), vec3(1.0, 2.0, 3.0)));
+/// assert_eq!(aabb.volume(), 48.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    /// The corner with the least x, y and z.
+    pub min: Point,
+    /// The corner with the greatest x, y and z.
+    pub max: Point,
+}
+
+shape_traits!(Aabb { min: Point, max: Point });
+
+impl Aabb {
+    /// The box from `min` to `max`.
+    #[inline]
+    pub const fn new(min: Point, max: Point) -> Self {
+        Self { min, max }
+    }
+
+    /// The box that reaches `half_extents` either way from `center`.
+    #[inline]
+    pub fn from_center_half_extents(center: Point, half_extents: Vec3) -> Self {
+        Self::new(center - half_extents, center + half_extents)
+    }
+
+    /// The box between two opposite corners, given in any order.
+    #[inline]
+    pub fn from_corners(a: Point, b: Point) -> Self {
+        Self::new(a.min(b), a.max(b))
+    }
+
+    /// The tightest box round some points; `None` if there are none, or if one is NaN or infinite.
+    ///
+    /// ```
+    /// # use carom_math::{Aabb, glam::vec3};
+    /// let aabb = Aabb::from_points([[3.0, 2.0, 2.0], [1.0, -2.0, 5.0]]);
+    /// assert_eq!(aabb, Some(Aabb::new(vec3(1.0, -2.0, 2.0), vec3(3.0, 2.0, 5.0))));
+    /// assert_eq!(Aabb::from_points([[0.0, f32::NAN, 0.0]]), None);
+    /// ```
+    // ANCHOR: from_points
+    pub fn from_points(points: impl IntoIterator<Item = impl Position>) -> Option<Self> {
+        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        // `min` and `max` can drop a NaN, so it needs watching for.
+        let mut any_nan = glam::BVec3A::FALSE;
+        for point in points {
+            let point = Vec3A::from(point.position());
+            min = min.min(point);
+            max = max.max(point);
+            any_nan |= point.is_nan_mask();
+        }
+        (!any_nan.any() && min.is_finite() && max.is_finite()).then(|| Self::new(min.into(), max.into()))
+    }
+    // ANCHOR_END: from_points
+
+    /// The point midway between the corners.
+    #[inline]
+    pub fn center(&self) -> Point {
+        self.min * 0.5 + self.max * 0.5
+    }
+
+    /// Half of [`size`](Self::size).
+    #[inline]
+    pub fn half_extents(&self) -> Vec3 {
+        self.max * 0.5 - self.min * 0.5
+    }
+
+    /// The width, height and depth.
+    #[inline]
+    pub fn size(&self) -> Vec3 {
+        self.max - self.min
+    }
+
+    /// The volume; zero for a flat box.
+    pub fn volume(&self) -> f64 {
+        (self.max.as_dvec3() - self.min.as_dvec3()).element_product()
+    }
+
+    /// The eight corners. Bits 0, 1 and 2 of the index choose `max` over `min` on x, y and z.
+    #[inline]
+    pub fn corners(&self) -> [Point; 8] {
+        std::array::from_fn(|i| Vec3::select(corner_bits(i), self.max, self.min))
+    }
+
+    /// The tightest box round both.
+    #[inline]
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        Self::new(self.min.min(other.min), self.max.max(other.max))
+    }
+
+    /// Refuses a corner that is not finite, and `min` above `max`.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        let check = Check("aabb").finite("min", self.min.as_ref())?.finite("max", self.max.as_ref())?;
+        check.that(self.min.cmple(self.max).all(), "min", "must not be above max").map(drop)
+    }
+}
+
+#[inline]
+pub(crate) fn corner_bits(index: usize) -> BVec3 {
+    BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0)
+}

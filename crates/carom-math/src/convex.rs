@@ -1,0 +1,149 @@
+//! Support functions: all that the general queries need to know of a convex shape.
+
+use crate::{Aabb, Capsule, Cone, Cylinder, Ellipsoid, Obb, Point, Segment, Sphere, Triangle};
+use glam::DVec3;
+use std::fmt::Debug;
+
+/// A bounded convex shape, known by its furthest point in each direction.
+///
+/// ```
+/// # use carom_math::{Convex, glam::DVec3};
+/// #[derive(Debug)]
+/// struct Disc(f64);
+/// impl Convex for Disc {
+///     fn support(&self, direction: DVec3) -> DVec3 {
+///         direction.with_y(0.0).normalize_or_zero() * self.0
+///     }
+/// }
+/// assert_eq!(Disc(2.0).support(DVec3::new(5.0, 1.0, 0.0)), DVec3::X * 2.0);
+/// ```
+// ANCHOR: convex
+pub trait Convex: Debug {
+    /// A point of the shape that is furthest along `direction`, which has any length but zero.
+    fn support(&self, direction: DVec3) -> DVec3;
+
+    /// The shape is everything within this distance of its core.
+    ///
+    /// A rounded shape that overrides this and [`core_support`](Self::core_support) gets faster, more accurate answers.
+    fn margin(&self) -> f64 {
+        0.0
+    }
+
+    /// A point of the core that is furthest along `direction`.
+    fn core_support(&self, direction: DVec3) -> DVec3 {
+        self.support(direction)
+    }
+}
+// ANCHOR_END: convex
+
+impl Convex for Point {
+    #[inline]
+    fn support(&self, _: DVec3) -> DVec3 {
+        self.as_dvec3()
+    }
+}
+
+impl Convex for Segment {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        further(self.a.as_dvec3(), self.b.as_dvec3(), direction)
+    }
+}
+
+impl Convex for Triangle {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        further(further(self.a.as_dvec3(), self.b.as_dvec3(), direction), self.c.as_dvec3(), direction)
+    }
+}
+
+impl Convex for Aabb {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        DVec3::select(direction.cmpgt(DVec3::ZERO), self.max.as_dvec3(), self.min.as_dvec3())
+    }
+}
+
+// ANCHOR: obb
+impl Convex for Obb {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        self.to_world(self.half_extents().as_dvec3().copysign(self.basis().transpose_mul_vec3(direction)))
+    }
+}
+// ANCHOR_END: obb
+
+impl Convex for Sphere {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        self.core_support(direction) + direction.normalize_or_zero() * self.margin()
+    }
+
+    #[inline]
+    fn margin(&self) -> f64 {
+        self.radius.into()
+    }
+
+    #[inline]
+    fn core_support(&self, _: DVec3) -> DVec3 {
+        self.center.as_dvec3()
+    }
+}
+
+impl Convex for Capsule {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        self.core_support(direction) + direction.normalize_or_zero() * self.margin()
+    }
+
+    #[inline]
+    fn margin(&self) -> f64 {
+        self.radius.into()
+    }
+
+    #[inline]
+    fn core_support(&self, direction: DVec3) -> DVec3 {
+        further(self.a.as_dvec3(), self.b.as_dvec3(), direction)
+    }
+}
+
+// ANCHOR: cylinder
+impl Convex for Cylinder {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        let (a, b) = (self.a.as_dvec3(), self.b.as_dvec3());
+        further(a, b, direction) + across(b - a, direction) * f64::from(self.radius)
+    }
+}
+// ANCHOR_END: cylinder
+
+impl Convex for Cone {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        let (base, apex) = (self.base.as_dvec3(), self.apex.as_dvec3());
+        further(apex, base + across(apex - base, direction) * f64::from(self.radius), direction)
+    }
+}
+
+// ANCHOR: ellipsoid
+impl Convex for Ellipsoid {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        // Ask the unit ball about the stretched direction, and stretch its answer.
+        let radii = self.radii().as_dvec3();
+        self.to_world((self.basis().transpose_mul_vec3(direction) * radii).normalize_or_zero() * radii)
+    }
+}
+// ANCHOR_END: ellipsoid
+
+#[inline]
+fn further(a: DVec3, b: DVec3, direction: DVec3) -> DVec3 {
+    if (b - a).dot(direction) > 0.0 { b } else { a }
+}
+
+/// The unit vector square to `axis` that is nearest to `direction`, or zero if they are parallel.
+#[inline]
+fn across(axis: DVec3, direction: DVec3) -> DVec3 {
+    // Subtracting the projection would leave noise that points along the axis; a cross product cannot.
+    axis.cross(direction).cross(axis).normalize_or_zero()
+}

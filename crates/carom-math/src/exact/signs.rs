@@ -1,0 +1,134 @@
+//! Small formulas with an exact sign. Those that return a number also have a relative error below 2⁻³⁰.
+
+use super::{
+    ACCURATE, ROUNDING,
+    number::{Estimate, Exact, Number, Vector},
+};
+use crate::{Plane, Point};
+use glam::{DVec3, Vec3, Vec3Swizzles};
+use std::cmp::Ordering;
+
+/// Evaluates a generic formula as an estimate, and exactly if that is not accurate.
+macro_rules! measure {
+    ($formula:ident($($argument:expr),*)) => {
+        $formula::<Estimate>($($argument),*).accurate().unwrap_or_else(|| $formula::<Exact>($($argument),*).to_f64())
+    };
+}
+
+/// Likewise for a formula that gives a side, or `None` when it is not certain of it.
+macro_rules! decide {
+    ($formula:ident($($argument:expr),*)) => {
+        $formula::<Estimate>($($argument),*).or_else(|| $formula::<Exact>($($argument),*)).unwrap_or(Ordering::Equal)
+    };
+}
+
+/// Which side of the plane through `a`, `b` and `c` the point `d` is on.
+///
+/// `Greater` is the side from which they run anticlockwise, and `Equal` means that all four lie in one plane.
+///
+/// ```
+/// # use carom_math::{exact::orientation, glam::Vec3};
+/// assert!(orientation(Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::NEG_Z).is_lt());
+/// ```
+// ANCHOR: orientation
+#[inline]
+pub fn orientation(a: Point, b: Point, c: Point, d: Point) -> Ordering {
+    let [u, v, w] = [b, c, d].map(|point| point.as_dvec3() - a.as_dvec3());
+    let quick = u.cross(v).dot(w);
+    // Rounding can move the result by no more than a small share of the sizes of its terms.
+    let error = ROUNDING * cross_terms(u, v).dot(w.abs());
+    let value = if quick.abs() >= error { quick } else { volume(a, b, c, d) };
+    value.partial_cmp(&0.0).unwrap_or(Ordering::Equal)
+}
+// ANCHOR_END: orientation
+
+/// Whether three points lie on one line, as they do when two coincide.
+///
+/// ```
+/// # use carom_math::{exact::are_collinear, glam::Vec3};
+/// assert!(are_collinear(Vec3::ZERO, Vec3::splat(0.1), Vec3::splat(1e20)));
+/// ```
+#[inline]
+pub fn are_collinear(a: Point, b: Point, c: Point) -> bool {
+    area_vector(a, b, c) == DVec3::ZERO
+}
+
+/// `(b - a) × (c - a)`, accurate as a whole even for a sliver, and zero only for points in line.
+#[inline]
+pub fn area_vector(a: Point, b: Point, c: Point) -> DVec3 {
+    #[cold]
+    fn carefully(a: Point, b: Point, c: Point) -> DVec3 {
+        fn part<N: Number>(a: Point, b: Point, c: Point, axis: usize) -> N {
+            Vector::<N>::between(a, b).cross(&Vector::between(a, c)).at(axis)
+        }
+        DVec3::from_array([0, 1, 2].map(|axis| measure!(part(a, b, c, axis))))
+    }
+    let (u, v) = (b.as_dvec3() - a.as_dvec3(), c.as_dvec3() - a.as_dvec3());
+    let quick = u.cross(v);
+    let error = ROUNDING * cross_terms(u, v).element_sum();
+    if error <= quick.abs().element_sum() * ACCURATE { quick } else { carefully(a, b, c) }
+}
+
+/// The sizes of the two products in each component of `u × v`, added.
+#[inline]
+fn cross_terms(u: DVec3, v: DVec3) -> DVec3 {
+    (u.yzx() * v.zxy()).abs() + (u.zxy() * v.yzx()).abs()
+}
+
+/// `(b - a) × (c - a) · (d - a)`.
+pub fn volume(a: Point, b: Point, c: Point, d: Point) -> f64 {
+    ray_volume(a, [a, d], b, c)
+}
+
+/// `(p - origin) × (q - origin) · (to - from)`: which way round the edge from `p` to `q` a ray passes.
+pub fn ray_volume(origin: Point, [from, to]: [Vec3; 2], p: Point, q: Point) -> f64 {
+    fn formula<N: Number>(origin: Point, from: Vec3, to: Vec3, p: Point, q: Point) -> N {
+        Vector::<N>::between(origin, p).cross(&Vector::between(origin, q)).dot(&Vector::between(from, to))
+    }
+    measure!(formula(origin, from, to, p, q))
+}
+
+/// `a · (to - from) - offset`.
+pub fn dot(a: Vec3, [from, to]: [Vec3; 2], offset: f32) -> f64 {
+    fn formula<N: Number>(a: Vec3, from: Vec3, to: Vec3, offset: f32) -> N {
+        Vector::<N>::of(a).dot(&Vector::between(from, to)) - N::of(offset)
+    }
+    measure!(formula(a, from, to, offset))
+}
+
+/// Which side of `plane` a point is on once moved by `shift[1] - shift[0]`; `Equal` within the sum of `reach`.
+pub fn side_of_slab(plane: &Plane, point: Point, shift: [Vec3; 2], reach: [f32; 2]) -> Ordering {
+    fn formula<N: Number>(plane: &Plane, point: Point, shift: [Vec3; 2], reach: [f32; 2]) -> Option<Ordering> {
+        let normal = Vector::<N>::of(plane.normal);
+        let mut point = Vector::of(point);
+        if shift[0] != shift[1] {
+            point = point.plus(&Vector::between(shift[0], shift[1]));
+        }
+        beyond(normal.dot(&point) - N::of(plane.distance), &normal, N::of(reach[0]) + N::of(reach[1]))
+    }
+    decide!(formula(plane, point, shift, reach))
+}
+
+/// The same for a whole plane, `other`, that is parallel to `plane`.
+pub fn parallel_side_of_slab(plane: &Plane, other: &Plane, shift: [Vec3; 2], reach: f32) -> Ordering {
+    fn formula<N: Number>(plane: &Plane, other: &Plane, shift: [Vec3; 2], reach: f32) -> Option<Ordering> {
+        // `other` crosses its steepest axis at distance / slope. Everything is multiplied by |slope| instead.
+        let axis = other.normal.abs().max_position();
+        let slope = other.normal[axis];
+        let normal = Vector::<N>::of(plane.normal);
+        let rest = normal.dot(&Vector::between(shift[0], shift[1])) - N::of(plane.distance);
+        let height = normal.at(axis) * N::of(other.distance * slope.signum()) + rest * N::of(slope.abs());
+        beyond(height, &normal, N::of(reach) * N::of(slope.abs()))
+    }
+    decide!(formula(plane, other, shift, reach))
+}
+
+/// The sign of `height`, or `Equal` if `|height| ≤ reach × |normal|`.
+#[inline]
+fn beyond<N: Number>(height: N, normal: &Vector<N>, reach: N) -> Option<Ordering> {
+    if reach.sign()?.is_eq() {
+        return height.sign();
+    }
+    let excess = height.clone().squared() - reach.squared() * normal.dot(normal);
+    if excess.sign()?.is_gt() { height.sign() } else { Some(Ordering::Equal) }
+}

@@ -1,0 +1,164 @@
+//! The one slow path behind every exact yes/no answer: GJK with no rounding at all.
+
+use super::number::{Estimate, Exact, Number, Vector};
+use crate::Point;
+use glam::{DVec3, Vec3};
+
+/// Exact GJK gets nearer at every step, so it ends; this cap, far above what it needs, only makes that plain.
+const MOST_STEPS: usize = 10_000;
+
+/// Two rays of `f32` numbers are nearest within 2 to this power of their directions' lengths.
+///
+/// In units of the least `f32`, inputs are whole numbers below 2²⁸⁰, and Cramer's rule multiplies six of them.
+const FURTHEST_MEETING: i32 = 1700;
+
+/// All the vectors from a point of one convex set to a point of another.
+#[derive(Debug)]
+pub struct Difference<'a> {
+    /// Points whose hull is the first set.
+    pub a: &'a [Point],
+    /// Points whose hull is the second set.
+    pub b: &'a [Point],
+    /// For each set, a direction in which it goes on for ever.
+    pub rays: [Option<Vec3>; 2],
+    /// The motion of each set over a step; the difference covers the whole step.
+    pub motions: [Vec3; 2],
+}
+
+impl Difference<'_> {
+    /// Whether the sets come within the sum of `reach` of each other.
+    pub fn is_within(&self, reach: [f32; 3]) -> bool {
+        let reach_squared = squared_sum::<Exact>(reach);
+        let [a, b] = [self.a, self.b].map(|points| points.iter().map(|&p| Vector::of(p)).collect::<Vec<_>>());
+        let (Some(on_a), Some(on_b)) = (a.first(), b.first()) else { return false };
+        let stretches = self.stretches();
+        let mut simplex = vec![on_b.minus(on_a)];
+        for _ in 0..MOST_STEPS {
+            if Foot::on(&simplex).is_some_and(|foot| foot.is_within(&reach_squared)) {
+                return true;
+            }
+            let away = direction_to(&simplex);
+            let heights = |p: &&Vector<Exact>, q: &&Vector<Exact>| compare(p.dot(&away), q.dot(&away));
+            let lowest = b.iter().min_by(heights).unwrap_or(on_b).minus(a.iter().max_by(heights).unwrap_or(on_a));
+            let downhill = stretches.iter().filter(|stretch| is_negative(&stretch.dot(&away)));
+            let lowest = downhill.fold(lowest, |point, stretch| point.plus(stretch));
+            let height = lowest.dot(&away);
+            if !is_negative(&height) && compare(height.squared(), reach_squared.clone() * away.dot(&away)).is_gt() {
+                return false;
+            }
+            simplex = nearest_face(&simplex, lowest);
+        }
+        true
+    }
+
+    /// The difference is that of the two hulls, plus any fraction of each of these vectors.
+    fn stretches(&self) -> Vec<Vector<Exact>> {
+        let extent =
+            self.a.iter().chain(self.b).chain(&self.motions).fold(0.0, |most, p| p.abs().max_element().max(most));
+        let mut stretches = vec![Vector::between(self.motions[0], self.motions[1])];
+        for (ray, sign) in self.rays.iter().zip([-1.0, 1.0]) {
+            let Some(direction) = *ray else { continue };
+            // Against a bounded set, a ray can be cut off once it is well past everything.
+            let lengths = 16.0 * f64::from(extent) / f64::from(direction.abs().max_element());
+            let both = self.rays.iter().all(Option::is_some);
+            let exponent = if both { FURTHEST_MEETING } else { lengths.log2().ceil().clamp(-300.0, 300.0) as i32 };
+            stretches.push(Vector::of(direction * sign).times(&Exact::power_of_two(exponent)));
+        }
+        stretches
+    }
+}
+
+/// Whether the simplex of the vectors `b - a` certainly comes within the sum of `reach` of the origin.
+///
+/// This settles most exact touches from where floating-point GJK ended, and never allocates. `false` proves nothing.
+pub fn simplex_is_within(pairs: &[[DVec3; 2]], reach: [f32; 3]) -> bool {
+    let mut corners = [(); 4].map(|()| Vector::<Estimate>::of(Vec3::ZERO));
+    for (corner, [a, b]) in corners.iter_mut().zip(pairs) {
+        *corner = Vector::wide(*b).minus(&Vector::wide(*a));
+    }
+    corners.get(..pairs.len()).and_then(Foot::on).is_some_and(|foot| foot.is_within(&squared_sum(reach)))
+}
+
+/// The origin's projection onto a simplex: its squared distance is `above / below`.
+struct Foot<N> {
+    above: N,
+    below: N,
+}
+
+impl<N: Number> Foot<N> {
+    /// `None` unless the projection certainly lies in the simplex, and that is not collapsed.
+    fn on(corners: &[Vector<N>]) -> Option<Self> {
+        let at_least_zero = |weight: N| weight.sign().filter(|sign| sign.is_ge());
+        let foot = match corners {
+            [a] => Self { above: a.dot(a), below: N::of(1.0) },
+            [a, b] => {
+                let (edge, area) = (b.minus(a), a.cross(b));
+                at_least_zero(b.dot(&edge))?;
+                at_least_zero(a.dot(&a.minus(b)))?;
+                Self { above: area.dot(&area), below: edge.dot(&edge) }
+            }
+            [a, b, c] => {
+                let mut normal = b.minus(a).cross(&c.minus(a));
+                // Shorten the normal of a level floor or an upright wall, so that an estimate need not round it.
+                let signs = [0, 1, 2].map(|axis| normal.at(axis).sign());
+                if signs.iter().filter(|sign| sign.is_some_and(|sign| sign.is_eq())).count() == 2 {
+                    normal = Vector([signs[0]?, signs[1]?, signs[2]?].map(|sign| N::of(f32::from(sign as i8))));
+                }
+                for (p, q) in [(a, b), (b, c), (c, a)] {
+                    at_least_zero(normal.dot(&p.cross(q)))?;
+                }
+                Self { above: normal.dot(a).squared(), below: normal.dot(&normal) }
+            }
+            [a, b, c, d] => {
+                let (ab, cd) = (a.cross(b), c.cross(d));
+                let zero = || N::of(0.0);
+                let volumes = [cd.dot(b), zero() - cd.dot(a), ab.dot(d), zero() - ab.dot(c)];
+                let signs = [volumes[0].sign()?, volumes[1].sign()?, volumes[2].sign()?, volumes[3].sign()?];
+                let inside = signs.iter().any(|sign| sign.is_gt()) != signs.iter().any(|sign| sign.is_lt());
+                inside.then(|| Self { above: zero(), below: N::of(1.0) })?
+            }
+            _ => return None,
+        };
+        foot.below.sign()?.is_gt().then_some(foot)
+    }
+
+    fn is_within(&self, reach_squared: &N) -> bool {
+        (self.above.clone() - reach_squared.clone() * self.below.clone()).sign().is_some_and(|sign| sign.is_le())
+    }
+}
+
+/// Of the faces that `newest` makes with corners of `simplex`, the smallest that is nearest to the origin.
+fn nearest_face(simplex: &[Vector<Exact>], newest: Vector<Exact>) -> Vec<Vector<Exact>> {
+    let faces = (0..1_usize << simplex.len()).filter_map(|subset| {
+        let kept = simplex.iter().enumerate().filter(|(i, _)| subset >> i & 1 == 1).map(|(_, corner)| corner.clone());
+        let face: Vec<_> = kept.chain([newest.clone()]).collect();
+        Foot::on(&face).map(|foot| (foot, face))
+    });
+    let nearest =
+        faces.min_by(|(p, _), (q, _)| compare(p.above.clone() * q.below.clone(), q.above.clone() * p.below.clone()));
+    nearest.map_or_else(|| vec![newest.clone()], |(_, face)| face)
+}
+
+/// A vector along the way from the origin to its projection onto a simplex.
+fn direction_to(simplex: &[Vector<Exact>]) -> Vector<Exact> {
+    match simplex {
+        [a, b] => b.minus(a).cross(&a.cross(b)),
+        [a, b, c] => {
+            let normal = b.minus(a).cross(&c.minus(a));
+            normal.times(&Exact::of(if is_negative(&normal.dot(a)) { -1.0 } else { 1.0 }))
+        }
+        _ => simplex[0].clone(),
+    }
+}
+
+fn squared_sum<N: Number>([a, b, c]: [f32; 3]) -> N {
+    (N::of(a) + N::of(b) + N::of(c)).squared()
+}
+
+fn compare(a: Exact, b: Exact) -> std::cmp::Ordering {
+    (a - b).sign().unwrap_or(std::cmp::Ordering::Equal)
+}
+
+fn is_negative(number: &Exact) -> bool {
+    number.sign().is_some_and(|sign| sign.is_lt())
+}

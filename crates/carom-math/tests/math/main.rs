@@ -1,0 +1,4 @@
+//! The shapes and sign tests, through the public interface.
+
+mod shapes;
+mod signs;
