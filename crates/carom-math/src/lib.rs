@@ -5,9 +5,11 @@
 mod shape_traits;
 
 mod aabb;
+mod camera;
 mod convex;
 mod error;
 pub mod exact;
+mod frustum;
 mod line;
 mod oriented;
 mod placement;
@@ -17,8 +19,10 @@ mod round;
 mod triangle;
 
 pub use aabb::Aabb;
+pub use camera::{Camera, Projection};
 pub use convex::Convex;
 pub use error::ShapeError;
+pub use frustum::{ClipDepth, Frustum, Visibility};
 pub use glam;
 pub use line::{Ray, Segment};
 pub use oriented::{Ellipsoid, Obb};

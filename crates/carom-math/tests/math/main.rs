@@ -1,4 +1,5 @@
 //! The shapes and sign tests, through the public interface.
 
+mod camera;
 mod shapes;
 mod signs;
