@@ -1,0 +1,168 @@
+//! A node of the tree: four boxes stored by axis, so that one instruction compares all four.
+
+use carom_math::{
+    Aabb,
+    glam::{Mat4, Vec3A, Vec4},
+};
+
+/// The children of a node.
+pub(super) const WIDTH: usize = 4;
+
+/// A box in vector registers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub min: Vec3A,
+    pub max: Vec3A,
+}
+
+impl Bounds {
+    pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn size(self) -> Vec3A {
+        self.max - self.min
+    }
+
+    pub fn center(self) -> Vec3A {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Half the surface area, which is in proportion to the chance that a query meets the box.
+    pub fn area(self) -> f32 {
+        let size = self.size();
+        size.dot(Vec3A::new(size.y, size.z, size.x))
+    }
+
+    /// False for a box with a NaN, or with `min` above `max`.
+    pub fn holds_a_point(self) -> bool {
+        self.min.cmple(self.max).all()
+    }
+
+    /// Whether it holds a point and has a finite size.
+    pub fn is_bounded(self) -> bool {
+        (self.min.cmple(self.max) & self.size().cmplt(Vec3A::INFINITY)).all()
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+}
+
+impl From<&Aabb> for Bounds {
+    #[inline]
+    fn from(aabb: &Aabb) -> Self {
+        Self { min: aabb.min.into(), max: aabb.max.into() }
+    }
+}
+
+impl From<Bounds> for Aabb {
+    fn from(bounds: Bounds) -> Self {
+        Self::new(bounds.min.into(), bounds.max.into())
+    }
+}
+
+/// What a lane of a node leads to: an item, or another node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Child(u32);
+
+impl Child {
+    const ITEM: u32 = 1 << 31;
+
+    pub fn item(item: usize) -> Self {
+        Self(item as u32 | Self::ITEM)
+    }
+
+    pub fn node(node: usize) -> Self {
+        Self(node as u32)
+    }
+
+    #[inline]
+    pub fn is_item(self) -> bool {
+        self.0 & Self::ITEM != 0
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        (self.0 & !Self::ITEM) as usize
+    }
+}
+
+/// One lane of one node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Seat(u32);
+
+impl Seat {
+    pub const NONE: Self = Self(u32::MAX);
+
+    pub fn new(node: usize, lane: usize) -> Self {
+        Self((node * WIDTH + lane) as u32)
+    }
+
+    pub fn node(self) -> usize {
+        self.0 as usize / WIDTH
+    }
+
+    pub fn lane(self) -> usize {
+        self.0 as usize % WIDTH
+    }
+}
+
+/// Two cache lines.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+pub(crate) struct Node {
+    /// The least x, y and z of each lane's box, then the greatest. An unused lane holds [`Bounds::EMPTY`].
+    pub(super) sides: [Vec4; 6],
+    pub(super) children: [Child; WIDTH],
+    /// A bit for each lane in use.
+    pub(super) used: u32,
+    pub(super) parent: Seat,
+    /// How many more items may be inserted below before this subtree is rebuilt.
+    pub(super) credit: u32,
+}
+
+impl Node {
+    pub(super) const EMPTY: Self = {
+        let (min, max) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+        let sides = [min, min, min, max, max, max];
+        Self { sides, children: [Child(0); WIDTH], used: 0, parent: Seat::NONE, credit: 0 }
+    };
+
+    pub(super) fn lane(&self, lane: usize) -> Bounds {
+        let corner = |first: usize| Vec3A::from_array([0, 1, 2].map(|axis| self.sides[first + axis][lane]));
+        Bounds { min: corner(0), max: corner(3) }
+    }
+
+    pub(super) fn set_lane(&mut self, lane: usize, bounds: Bounds) {
+        // Whole vectors are written, since reading one back just after writing a part of it stalls the processor.
+        let chosen = Vec4::new(0.0, 1.0, 2.0, 3.0).cmpeq(Vec4::splat(lane as f32));
+        let (min, max) = (bounds.min, bounds.max);
+        for (side, value) in self.sides.iter_mut().zip([min.x, min.y, min.z, max.x, max.y, max.z]) {
+            *side = Vec4::select(chosen, Vec4::splat(value), *side);
+        }
+    }
+
+    /// The box round all the lanes.
+    pub(super) fn bounds(&self) -> Bounds {
+        let corners = |[x, y, z]: [Vec4; 3]| Mat4::from_cols(x, y, z, z).transpose();
+        let [min_x, min_y, min_z, max_x, max_y, max_z] = self.sides;
+        let (low, high) = (corners([min_x, min_y, min_z]), corners([max_x, max_y, max_z]));
+        Bounds {
+            min: Vec3A::from_vec4(low.x_axis.min(low.y_axis).min(low.z_axis.min(low.w_axis))),
+            max: Vec3A::from_vec4(high.x_axis.max(high.y_axis).max(high.z_axis.max(high.w_axis))),
+        }
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(super) fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize % WIDTH)?;
+        mask &= mask - 1;
+        Some(lane)
+    })
+}

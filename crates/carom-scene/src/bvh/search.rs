@@ -1,0 +1,92 @@
+//! The one walk that serves every query of the tree.
+
+use arrayvec::ArrayVec;
+use carom_math::{
+    Aabb, Frustum, Ray,
+    glam::{Vec3, Vec4},
+};
+
+use super::{
+    Child, DynamicBvh, MAX_DEPTH, ROOTS, WIDTH, lanes,
+    probe::{InFrustum, Moving, Near, Overlapping, Probe},
+};
+
+impl DynamicBvh {
+    /// Visits exactly the items whose boxes overlap or touch `aabb`.
+    pub fn overlapping(&self, aabb: &Aabb, mut visit: impl FnMut(usize)) -> usize {
+        self.search(&Overlapping::new(aabb), 0.0, |item| {
+            visit(item);
+            None
+        })
+    }
+
+    /// Visits the items whose boxes [`Frustum::overlaps_aabb`] finds in view.
+    pub fn in_frustum(&self, frustum: &Frustum, mut visit: impl FnMut(usize)) -> usize {
+        self.search(&InFrustum::new(frustum), 0.0, |item| {
+            if self.get(item).is_some_and(|aabb| frustum.overlaps_aabb(&aabb)) {
+                visit(item);
+            }
+            None
+        })
+    }
+
+    /// Visits the items whose boxes `ray` meets, or misses by a rounding error, within `max_distance` world units.
+    ///
+    /// Near boxes come first, roughly. When `visit` returns the distance of a hit, boxes beyond it are skipped.
+    pub fn raycast(&self, ray: &Ray, max_distance: f32, visit: impl FnMut(usize) -> Option<f32>) -> usize {
+        let start = Aabb::new(ray.origin, ray.origin);
+        self.search(&Moving::new(&start, ray.direction.as_dvec3().normalize_or_zero()), max_distance, visit)
+    }
+
+    /// As [`raycast`](Self::raycast), for a box that moves by `motion`. `visit` returns a hit's time, from 0 to 1.
+    pub fn sweep(&self, aabb: &Aabb, motion: Vec3, visit: impl FnMut(usize) -> Option<f32>) -> usize {
+        self.search(&Moving::new(aabb, motion.as_dvec3()), 1.0, visit)
+    }
+
+    /// Visits the items whose boxes are within `max_distance` of `aabb`, or beyond it by a rounding error.
+    ///
+    /// Near boxes come first, roughly. When `visit` returns an item's true distance, boxes beyond it are skipped.
+    pub fn nearest(&self, aabb: &Aabb, max_distance: f32, visit: impl FnMut(usize) -> Option<f32>) -> usize {
+        self.search(&Near(Overlapping::new(aabb)), max_distance, visit)
+    }
+
+    /// Visits the items that pass `probe` with a key of at most `limit`, which `visit` may lower; below zero, it ends
+    /// the search. Returns the number of boxes tested.
+    #[inline]
+    pub(crate) fn search<P: Probe>(
+        &self,
+        probe: &P,
+        mut limit: f32,
+        mut visit: impl FnMut(usize) -> Option<f32>,
+    ) -> usize {
+        let mut waiting = ArrayVec::<(Child, f32), { WIDTH * MAX_DEPTH + ROOTS }>::new();
+        waiting.extend((0..ROOTS).filter(|&root| self.nodes[root].used != 0).map(|root| (Child::node(root), 0.0)));
+        let mut box_tests = 0;
+        'waiting: while let Some((mut child, key)) = waiting.pop() {
+            if key > limit {
+                continue;
+            }
+            while !child.is_item() {
+                let node = &self.nodes[child.index()];
+                box_tests += node.used.count_ones() as usize;
+                let (mut passed, keys) = probe.test(node);
+                if P::IS_ORDERED {
+                    passed &= keys.cmple(Vec4::splat(limit)).bitmask();
+                }
+                let keys = keys.to_array();
+                let mut passed = lanes(passed & node.used).map(|lane| (node.children[lane], keys[lane]));
+                let Some(mut nearest) = passed.next() else { continue 'waiting };
+                for other in passed {
+                    let is_nearer = P::IS_ORDERED && other.1 < nearest.1;
+                    waiting.push(if is_nearer { nearest } else { other });
+                    nearest = if is_nearer { other } else { nearest };
+                }
+                child = nearest.0;
+            }
+            if let Some(found) = visit(child.index()) {
+                limit = limit.min(found);
+            }
+        }
+        box_tests
+    }
+}
