@@ -1,5 +1,6 @@
 //! The shapes and sign tests, through the public interface.
 
 mod camera;
+mod hull;
 mod shapes;
 mod signs;

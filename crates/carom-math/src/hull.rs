@@ -1,0 +1,191 @@
+//! The convex hull of a set of points, shared between its placements.
+
+mod build;
+mod support;
+mod traits;
+
+use crate::{Aabb, Convex, Placement, Point, Position, ShapeError};
+use glam::{DMat3, DVec3, Quat, Vec3};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+use support::Finder;
+
+/// The smallest convex solid round a set of points. It may be flat, a segment or a single point.
+///
+/// It is built exactly: no point is left outside, however nearly coplanar. Clones and placements share the vertices.
+///
+/// ```
+/// # use carom_math::{Hull, glam::Vec3};
+/// let hull = Hull::new([Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z, Vec3::splat(0.1), Vec3::X])?;
+/// assert_eq!((hull.vertices().len(), hull.faces().len()), (4, 4));
+/// assert_eq!(hull.volume(), 1.0 / 6.0);
+/// # Ok::<(), carom_math::ShapeError>(())
+/// ```
+#[derive(Clone)]
+pub struct Hull {
+    model: Arc<Model>,
+    placement: Option<Arc<Placement>>,
+}
+
+struct Model {
+    finder: Finder,
+    vertices: Vec<Point>,
+    faces: Vec<[u32; 3]>,
+    mirrored_faces: OnceLock<Vec<[u32; 3]>>,
+    bounds: Aabb,
+    /// The mean of the vertices.
+    center: DVec3,
+    volume: f64,
+}
+
+impl Hull {
+    /// The hull of `points`, which may be repeated, collinear or coplanar. It takes about n log n time.
+    ///
+    /// No points, and a point that is not finite, are refused.
+    pub fn new(points: impl IntoIterator<Item = impl Position>) -> Result<Self, ShapeError> {
+        Model::new(&points.into_iter().map(|point| point.position()).collect::<Vec<_>>())
+            .map(|model| Self { model: Arc::new(model), placement: None })
+    }
+
+    /// This hull scaled, then rotated, then translated. The scale may be uneven or negative.
+    ///
+    /// A hull that is already placed moves on from where it is. [`validate`](Self::validate) checks the numbers.
+    ///
+    /// ```
+    /// # use carom_math::{Hull, glam::{Quat, Vec3}};
+    /// let rod = Hull::new([Vec3::ZERO, Vec3::X])?.placed(Vec3::splat(2.0), Quat::IDENTITY, Vec3::Y);
+    /// assert!(rod.vertices().eq([Vec3::Y, Vec3::new(2.0, 1.0, 0.0)]));
+    /// # Ok::<(), carom_math::ShapeError>(())
+    /// ```
+    #[must_use]
+    pub fn placed(&self, scale: Vec3, rotation: Quat, translation: Vec3) -> Self {
+        self.transformed(Placement::new(scale, rotation, translation))
+    }
+
+    /// Like [`placed`](Self::placed), for any invertible affine transform.
+    #[must_use]
+    pub fn transformed(&self, transform: impl Into<Placement>) -> Self {
+        let transform = transform.into();
+        let placement = self.placement().map_or(transform, |placement| placement.then(&transform));
+        Self { model: self.model.clone(), placement: Some(Arc::new(placement)) }
+    }
+
+    /// Where the hull stands; `None` if it is as it was built.
+    #[inline]
+    pub fn placement(&self) -> Option<&Placement> {
+        self.placement.as_deref()
+    }
+
+    /// The corners in world space, in the order given. Points inside, or part way along a face or an edge, are gone.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Point> + Clone + '_ {
+        self.model.vertices.iter().map(|&vertex| self.placement().map_or(vertex, |placement| placement.point(vertex)))
+    }
+
+    /// The corners before any placement.
+    #[inline]
+    pub fn stored_vertices(&self) -> &[Point] {
+        &self.model.vertices
+    }
+
+    /// The surface as triangles of [`vertices`](Self::vertices), anticlockwise from outside even when mirrored.
+    ///
+    /// A flat hull has each triangle twice, once facing each way. A segment or a point has none.
+    pub fn faces(&self) -> &[[u32; 3]] {
+        let Model { faces, mirrored_faces, .. } = &*self.model;
+        if self.placement().is_some_and(Placement::is_mirrored) {
+            mirrored_faces.get_or_init(|| faces.iter().map(|&[a, b, c]| [a, c, b]).collect())
+        } else {
+            faces
+        }
+    }
+
+    /// The volume, in world units.
+    pub fn volume(&self) -> f64 {
+        self.model.volume * self.placement().map_or(1.0, |placement| placement.to_world().matrix3.determinant().abs())
+    }
+
+    /// Refuses an invalid [`Placement`], and one that puts the hull beyond the range of `f32`.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        let Some(placement) = self.placement() else { return Ok(()) };
+        let as_hull = |error: ShapeError| ShapeError::new("hull", error.field().to_owned(), error.problem().to_owned());
+        placement.validate().map_err(as_hull)?;
+        if self.loose_bounds().validate().is_ok() || self.vertices().all(Vec3::is_finite) {
+            return Ok(());
+        }
+        let field = if placement.parts().is_some() { "scale" } else { "transform" };
+        Err(ShapeError::new("hull", field, "puts a vertex beyond the range of f32"))
+    }
+
+    /// A world box round the hull that takes no search to find. It is the tightest if the hull is not placed.
+    #[doc(hidden)]
+    #[inline]
+    pub fn loose_bounds(&self) -> Aabb {
+        let Some(placement) = self.placement() else { return self.model.bounds };
+        let (center, half_extents) = center_and_half_extents(&self.model.bounds);
+        let stretch = placement.to_world().matrix3.abs();
+        // One f32 step of the largest term covers every rounding, the last one included.
+        let step = (stretch * (center.abs() + half_extents) + placement.to_world().translation.abs())
+            * f64::from(f32::EPSILON)
+            + f64::from(f32::from_bits(1));
+        let (center, reach) = (placement.to_world().transform_point3(center), stretch * half_extents + step);
+        Aabb::new((center - reach).as_vec3(), (center + reach).as_vec3())
+    }
+
+    /// A point in the hull: the mean of its vertices.
+    #[doc(hidden)]
+    #[inline]
+    pub fn center(&self) -> Point {
+        let center = self.model.center;
+        self.placement().map_or(center, |placement| placement.to_world().transform_point3(center)).as_vec3()
+    }
+}
+
+impl Convex for Hull {
+    #[inline]
+    fn support(&self, direction: DVec3) -> DVec3 {
+        let Model { finder, vertices, .. } = &*self.model;
+        let to_world = self.placement().map(Placement::to_world);
+        // A direction is carried back by the transpose, not the inverse: d · (M v) = (Mᵀ d) · v.
+        let direction = to_world.map_or(direction, |to_world| to_world.matrix3.transpose_mul_vec3(direction));
+        let vertex = finder.furthest(vertices, direction);
+        to_world.map_or(vertex, |to_world| to_world.transform_point3(vertex))
+    }
+}
+
+impl fmt::Debug for Hull {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Hull").field(&self.vertices().collect::<Vec<_>>()).finish()
+    }
+}
+
+impl Model {
+    fn new(points: &[Point]) -> Result<Self, ShapeError> {
+        let Some(bounds) = Aabb::from_points(points) else {
+            return Err(match points.iter().position(|point| !point.is_finite()) {
+                Some(index) => ShapeError::new("hull", format!("points[{index}]"), "must be finite"),
+                None => ShapeError::new("hull", "points", "must not be empty"),
+            });
+        };
+        if u32::try_from(points.len()).is_err() {
+            return Err(ShapeError::new("hull", "points", format!("must number at most {}", u32::MAX)));
+        }
+        let build::Surface { vertices, faces, is_solid } = build::convex_hull(points);
+        let center = vertices.iter().map(|vertex| vertex.as_dvec3()).sum::<DVec3>() / vertices.len() as f64;
+        let six_volumes = faces.iter().map(|face| {
+            let [a, b, c] = face.map(|corner| vertices[corner as usize].as_dvec3() - vertices[0].as_dvec3());
+            DMat3::from_cols(a, b, c).determinant().abs()
+        });
+        let volume = if is_solid { six_volumes.sum::<f64>() / 6.0 } else { 0.0 };
+        let (middle, half_extents) = center_and_half_extents(&bounds);
+        let finder = Finder::new(&vertices, &faces, middle, half_extents);
+        Ok(Self { finder, vertices, faces, mirrored_faces: OnceLock::new(), bounds, center, volume })
+    }
+}
+
+#[inline]
+fn center_and_half_extents(bounds: &Aabb) -> (DVec3, DVec3) {
+    let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
+    ((max + min) / 2.0, (max - min) / 2.0)
+}
