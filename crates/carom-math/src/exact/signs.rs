@@ -85,7 +85,9 @@ pub fn ray_volume(origin: Point, [from, to]: [Vec3; 2], p: Point, q: Point) -> f
     fn formula<N: Number>(origin: Point, from: Vec3, to: Vec3, p: Point, q: Point) -> N {
         Vector::<N>::between(origin, p).cross(&Vector::between(origin, q)).dot(&Vector::between(from, to))
     }
-    measure!(formula(origin, from, to, p, q))
+    let [u, v, w] = [[origin, p], [origin, q], [from, to]].map(|[from, to]| to.as_dvec3() - from.as_dvec3());
+    let (quick, error) = (u.cross(v).dot(w), ROUNDING * cross_terms(u, v).dot(w.abs()));
+    if error <= quick.abs() * ACCURATE { quick } else { measure!(formula(origin, from, to, p, q)) }
 }
 
 /// `a · (to - from) - offset`.

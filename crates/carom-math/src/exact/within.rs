@@ -23,13 +23,17 @@ pub struct Difference<'a> {
     pub rays: [Option<Vec3>; 2],
     /// The motion of each set over a step; the difference covers the whole step.
     pub motions: [Vec3; 2],
+    /// The second set is moved from the first of these towards the second, by less than any gap between `f32` shapes.
+    pub nudge: [Vec3; 2],
 }
 
 impl Difference<'_> {
     /// Whether the sets come within the sum of `reach` of each other.
     pub fn is_within(&self, reach: [f32; 3]) -> bool {
         let reach_squared = squared_sum::<Exact>(reach);
-        let [a, b] = [self.a, self.b].map(|points| points.iter().map(|&p| Vector::of(p)).collect::<Vec<_>>());
+        let nudge = Vector::between(self.nudge[0], self.nudge[1]).times(&Exact::power_of_two(-2 * FURTHEST_MEETING));
+        let a: Vec<_> = self.a.iter().map(|&point| Vector::of(point)).collect();
+        let b: Vec<_> = self.b.iter().map(|&point| Vector::of(point).plus(&nudge)).collect();
         let (Some(on_a), Some(on_b)) = (a.first(), b.first()) else { return false };
         let stretches = self.stretches();
         let mut simplex = vec![on_b.minus(on_a)];

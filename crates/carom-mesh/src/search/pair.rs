@@ -1,0 +1,158 @@
+//! Searches between two meshes, which descend both trees at once.
+
+use super::{
+    STOP,
+    boxes::{Extent, Frame, Link},
+    every_triangle, is_tame, magnitude,
+    tally::Gauge,
+    triangles::Corners,
+    walk::Candidates,
+};
+use crate::{
+    Aabb, Mesh, Triangle,
+    glam::{DVec3, Vec3},
+    lanes::{LANES, Stored, each_lane},
+    tree::{Child, MOST_LEVELS, triangle_in},
+};
+use arrayvec::ArrayVec;
+use fearless_simd::{dispatch, prelude::*};
+
+/// Takes the numbers and world corners of a triangle of each mesh, and gives the search's new limit.
+pub type VisitPair<'a> = &'a mut dyn FnMut([usize; 2], [&Triangle; 2]) -> f64;
+
+/// Visits every pair of triangles that may be within `limit` world units of each other, with `b` moved by `offset`.
+pub fn pairs_near(a: &Mesh, b: &Mesh, offset: DVec3, limit: f64, visit: VisitPair<'_>) {
+    search::<false>([a, b], offset, DVec3::ZERO, limit, visit);
+}
+
+/// Visits every pair that may touch by time `limit`, as `b` moves from `offset` by `motion` between times 0 and 1.
+pub fn pairs_swept(a: &Mesh, b: &Mesh, offset: DVec3, motion: DVec3, limit: f64, visit: VisitPair<'_>) {
+    search::<true>([a, b], offset, motion, limit, visit);
+}
+
+fn search<const MOVING: bool>(
+    meshes @ [a, b]: [&Mesh; 2],
+    offset: DVec3,
+    motion: DVec3,
+    limit: f64,
+    visit: VisitPair<'_>,
+) {
+    let magnitude = magnitude(a) + magnitude(b) + (offset.abs() + motion.abs()).element_sum();
+    if !(is_tame(a, magnitude) && is_tame(b, magnitude)) {
+        return every_triangle(a, magnitude, |i, of_a| {
+            let goes_on = b.triangles().enumerate().all(|(j, of_b)| visit([i, j], [of_a, &of_b]) >= 0.0);
+            if goes_on { limit } else { STOP }
+        });
+    }
+    let gauge = Gauge::<MOVING>::new(magnitude, 0.0);
+    let mut frames = meshes.map(Frame::of);
+    frames[1].to_world.translation += offset;
+    frames[1].to_local.translation -= frames[1].to_local.matrix3 * offset;
+    let search = Search {
+        meshes,
+        gauge,
+        links: [
+            Link::new(&frames[0], &frames[1], motion, gauge.scale),
+            Link::new(&frames[1], &frames[0], -motion, gauge.scale),
+        ],
+        metrics: frames.map(|frame| frame.metric.as_vec3()),
+        offset: offset.as_vec3(),
+        motion: (motion * gauge.scale).as_vec3(),
+    };
+    dispatch!(a.level, simd => search.walk(simd, limit, visit));
+}
+
+struct Search<'a, const MOVING: bool> {
+    meshes: [&'a Mesh; 2],
+    gauge: Gauge<MOVING>,
+    /// From each mesh to the other.
+    links: [Link; 2],
+    metrics: [Vec3; 2],
+    offset: Vec3,
+    motion: Vec3,
+}
+
+/// A child of each tree, with its box.
+#[derive(Clone, Copy)]
+struct Pair {
+    key: f32,
+    children: [Child; 2],
+    extents: [Extent; 2],
+}
+
+#[inline(always)]
+fn extent(bounds: Aabb) -> Extent {
+    Extent { center: bounds.center(), half: bounds.half_extents() }
+}
+
+impl<const MOVING: bool> Search<'_, MOVING> {
+    #[inline(always)]
+    fn walk<S: Simd>(&self, simd: S, limit: f64, visit: VisitPair<'_>) {
+        let mut limit = self.gauge.key_limit(limit);
+        let mut waiting = ArrayVec::<Pair, { 2 * (LANES - 1) * MOST_LEVELS + 1 }>::new();
+        let extents = self.meshes.map(|mesh| extent(mesh.tree().bounds));
+        waiting.push(Pair { key: 0.0, children: [Child::ROOT; 2], extents });
+        while let Some(pair) = waiting.pop() {
+            if pair.key > limit {
+                continue;
+            }
+            // Open the larger box, unless it is a leaf.
+            let size = |side: usize| pair.extents[side].half.dot(self.metrics[side]);
+            let side = match pair.children.map(Child::is_leaf) {
+                [true, true] if self.leaves(simd, pair.children, &mut limit, visit) => continue,
+                [true, true] => return,
+                [false, false] => usize::from(size(1) > size(0)),
+                [first, _] => usize::from(first),
+            };
+            let (node, link) = (&self.meshes[side].tree().nodes[pair.children[side].node()], &self.links[side]);
+            let other = link.other(pair.extents[1 - side]);
+            let Candidates { mask, keys } = link.children(simd, node, &other, self.gauge.tally(simd, limit));
+            let mut order = ArrayVec::<u64, LANES>::new();
+            for lane in each_lane(mask & node.used) {
+                order.push(u64::from(keys[lane].to_bits()) << 32 | lane as u64);
+            }
+            order.sort_unstable();
+            for lane in order.iter().rev().map(|&entry| entry as usize % LANES) {
+                let mut next = Pair { key: keys[lane], ..pair };
+                (next.children[side], next.extents[side]) = (node.children[lane], extent(node.child_bounds(lane)));
+                waiting.push(next);
+            }
+        }
+    }
+
+    /// Tests each triangle of the second leaf against all of the first, and says whether the search goes on.
+    #[inline(always)]
+    fn leaves<S: Simd>(&self, simd: S, leaves: [Child; 2], limit: &mut f32, visit: VisitPair<'_>) -> bool {
+        let (of_a, of_b) = (self.world_corners(simd, 0, leaves[0]), self.world_corners(simd, 1, leaves[1]));
+        let numbers = [0, 1].map(|side| &self.meshes[side].tree().packets[leaves[side].packet()].triangles);
+        let scale = self.gauge.scale as f32;
+        let eight = Corners::load(simd, &of_a, self.offset, scale);
+        for j in each_lane(leaves[1].used()) {
+            let (one, mut tally) = (triangle_in(&of_b, j), self.gauge.tally(simd, *limit));
+            eight.against_triangle(
+                &Corners::splat(simd, [one.a * scale, one.b * scale, one.c * scale]),
+                self.motion,
+                &mut tally,
+            );
+            let mut candidates = tally.candidates();
+            candidates.mask &= leaves[0].used();
+            while let Some(i) = candidates.take_nearest(*limit) {
+                let wanted = visit([numbers[0][i] as usize, numbers[1][j] as usize], [&triangle_in(&of_a, i), &one]);
+                if wanted < 0.0 {
+                    return false;
+                }
+                *limit = self.gauge.key_limit(wanted);
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn world_corners<S: Simd>(&self, simd: S, side: usize, leaf: Child) -> [Stored; 3] {
+        let stored = &self.meshes[side].tree().packets[leaf.packet()].corners;
+        match &self.meshes[side].space {
+            None => *stored,
+            Some(space) => space.corners(simd, stored),
+        }
+    }
+}

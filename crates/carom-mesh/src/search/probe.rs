@@ -1,0 +1,249 @@
+//! Searches round a convex shape, standing or moving.
+
+use super::{
+    Visit,
+    boxes::{Extent, Frame, Link, Other},
+    every_triangle, is_tame, magnitude,
+    tally::Gauge,
+    triangles::Corners,
+    walk::{Candidates, Kernel, walk},
+};
+use crate::{
+    Mesh, Point,
+    glam::{DAffine3, DMat3, DVec3, Vec3},
+    lanes::{Stored, Vectors},
+    space::columns,
+    tree::Node,
+};
+use fearless_simd::{Simd, dispatch};
+
+/// A simple volume that holds the shape of a query: all within `radius` of a point, segment, triangle or box.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe {
+    core: Core,
+    /// With `basis` and `half`, the box round the core.
+    center: DVec3,
+    basis: DMat3,
+    half: DVec3,
+    radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Core {
+    Point,
+    Segment,
+    /// The corners, from the centre.
+    Triangle([DVec3; 3]),
+    Box,
+}
+
+impl Probe {
+    /// A ball.
+    #[inline]
+    pub fn sphere(center: DVec3, radius: f64) -> Self {
+        Self { core: Core::Point, center, basis: DMat3::IDENTITY, half: DVec3::ZERO, radius }
+    }
+
+    /// A capsule.
+    #[inline]
+    pub fn capsule(a: DVec3, b: DVec3, radius: f64) -> Self {
+        let (axis, length) = (b - a).normalize_and_length();
+        Self {
+            core: Core::Segment,
+            center: a.midpoint(b),
+            basis: basis_along(axis),
+            half: DVec3::X * length / 2.0,
+            radius,
+        }
+    }
+
+    /// A box along the perpendicular unit columns of `basis`, with rounded edges.
+    #[inline]
+    pub fn cuboid(center: DVec3, basis: DMat3, half: DVec3, radius: f64) -> Self {
+        Self { core: Core::Box, center, basis, half, radius }
+    }
+
+    /// A triangle.
+    pub fn triangle(corners @ [a, b, c]: [DVec3; 3]) -> Self {
+        let longest =
+            [c - b, a - c].into_iter().fold(b - a, |p, q| if q.length_squared() > p.length_squared() { q } else { p });
+        let DMat3 { x_axis: x, y_axis: y, z_axis: z } = basis_along(longest.normalize_or(DVec3::X));
+        let normal = (b - a).cross(c - a);
+        let flat = (y * y.dot(normal) + z * z.dot(normal)).normalize_or(z);
+        let basis = DMat3::from_cols(x, flat.cross(x), flat);
+        let [p, q, r] = corners.map(|corner| basis.transpose_mul_vec3(corner));
+        let (min, max) = (p.min(q).min(r), p.max(q).max(r));
+        let center = basis * min.midpoint(max);
+        Self {
+            core: Core::Triangle(corners.map(|corner| corner - center)),
+            center,
+            basis,
+            half: (max - min) / 2.0,
+            radius: 0.0,
+        }
+    }
+
+    /// As much of the plane `normal · point = height` as can matter to `mesh`. The normal has unit length.
+    pub fn plane(normal: DVec3, height: f64, mesh: &Mesh) -> Self {
+        let width = magnitude(mesh);
+        Self::cuboid(normal * height, basis_along(normal), DVec3::new(0.0, width, width), 0.0)
+    }
+
+    /// The same probe somewhere else.
+    #[must_use]
+    pub fn moved(self, offset: DVec3) -> Self {
+        Self { center: self.center + offset, ..self }
+    }
+}
+
+fn basis_along(axis: DVec3) -> DMat3 {
+    let (second, third) = axis.any_orthonormal_pair();
+    DMat3::from_cols(axis, second, third)
+}
+
+/// Visits every triangle that may be within `limit` world units of the probe.
+pub fn near(mesh: &Mesh, probe: &Probe, limit: f64, visit: Visit<'_>) {
+    search::<false>(mesh, probe, DVec3::ZERO, limit, visit);
+}
+
+/// Visits every triangle that the probe may touch by time `limit`, as it moves by `motion` between times 0 and 1.
+pub fn swept(mesh: &Mesh, probe: &Probe, motion: DVec3, limit: f64, visit: Visit<'_>) {
+    search::<true>(mesh, probe, motion, limit, visit);
+}
+
+/// A world vertex that is furthest along `direction`.
+pub fn furthest(mesh: &Mesh, direction: DVec3) -> Point {
+    // It is the one nearest to a plane beyond the mesh.
+    let (direction, beyond) = (direction.normalize_or(DVec3::X), magnitude(mesh));
+    let mut best = (f64::NEG_INFINITY, mesh.triangle(0).a);
+    near(mesh, &Probe::plane(direction, beyond, mesh), f64::INFINITY, &mut |_, triangle| {
+        for corner in triangle.corners() {
+            let height = corner.as_dvec3().dot(direction);
+            if height > best.0 {
+                best = (height, corner);
+            }
+        }
+        (beyond - best.0).max(0.0)
+    });
+    best.1
+}
+
+fn search<const MOVING: bool>(mesh: &Mesh, probe: &Probe, motion: DVec3, limit: f64, visit: Visit<'_>) {
+    let magnitude = magnitude(mesh) + (probe.center.abs() + probe.half + motion.abs()).element_sum() + probe.radius;
+    if !is_tame(mesh, magnitude) {
+        return every_triangle(mesh, magnitude, visit);
+    }
+    let gauge = Gauge::<MOVING>::new(magnitude, probe.radius);
+    if !MOVING && matches!(probe.core, Core::Point) {
+        let kernel = PointKernel::new(mesh, probe, Gauge::new(magnitude, probe.radius));
+        dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit));
+    } else {
+        let kernel = ShapeKernel::new(mesh, probe, motion, gauge);
+        dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit));
+    }
+}
+
+/// A point has no axes of its own, which leaves much less to do.
+struct PointKernel {
+    gauge: Gauge<false>,
+    world: Vec3,
+    local: Vec3,
+    units: Vec3,
+}
+
+impl PointKernel {
+    #[inline]
+    fn new(mesh: &Mesh, probe: &Probe, gauge: Gauge<false>) -> Self {
+        let (local, metric) = match &mesh.space {
+            None => (probe.center, DVec3::ONE),
+            Some(space) => (space.to_local.transform_point3(probe.center), space.metric),
+        };
+        Self { gauge, world: probe.center.as_vec3(), local: local.as_vec3(), units: (metric * gauge.scale).as_vec3() }
+    }
+}
+
+impl<S: Simd> Kernel<S> for PointKernel {
+    #[inline(always)]
+    fn key_limit(&self, limit: f64) -> f32 {
+        self.gauge.key_limit(limit)
+    }
+
+    #[inline(always)]
+    fn children(&self, simd: S, node: &Node, limit: f32) -> Candidates<S> {
+        let (mut tally, point) = (self.gauge.tally(simd, limit), Vectors::splat(simd, self.local));
+        let low = (Vectors::load(simd, &node.boxes[0]) - point).scaled(self.units);
+        let high = (Vectors::load(simd, &node.boxes[1]) - point).scaled(self.units);
+        tally.frame(low, high, Vectors::splat(simd, Vec3::ZERO));
+        tally.candidates()
+    }
+
+    #[inline(always)]
+    fn triangles(&self, simd: S, corners: &[Stored; 3], limit: f32) -> Candidates<S> {
+        let mut tally = self.gauge.tally(simd, limit);
+        Corners::load(simd, corners, self.world, self.gauge.scale as f32).against_point(&mut tally);
+        tally.candidates()
+    }
+}
+
+struct ShapeKernel<const MOVING: bool> {
+    gauge: Gauge<MOVING>,
+    link: Link,
+    other: Other,
+    center: Vec3,
+    motion: Vec3,
+    core: ScaledCore,
+}
+
+/// The core in kernel units.
+enum ScaledCore {
+    Segment { half: Vec3 },
+    Triangle([Vec3; 3]),
+    Box { to_box: [Vec3; 3], half: Vec3 },
+}
+
+impl<const MOVING: bool> ShapeKernel<MOVING> {
+    #[inline]
+    fn new(mesh: &Mesh, probe: &Probe, motion: DVec3, gauge: Gauge<MOVING>) -> Self {
+        let to_box = probe.basis.transpose();
+        let frame = Frame {
+            to_world: DAffine3::from_mat3_translation(probe.basis, probe.center),
+            to_local: DAffine3::from_mat3_translation(to_box, -(to_box * probe.center)),
+            metric: DVec3::ONE,
+        };
+        let link = Link::new(&Frame::of(mesh), &frame, motion, gauge.scale);
+        let other = link.other(Extent { center: Vec3::ZERO, half: probe.half.as_vec3() });
+        let scaled = |length: DVec3| (length * gauge.scale).as_vec3();
+        let core = match probe.core {
+            Core::Point | Core::Segment => ScaledCore::Segment { half: scaled(probe.basis.x_axis * probe.half.x) },
+            Core::Triangle(corners) => ScaledCore::Triangle(corners.map(scaled)),
+            Core::Box => ScaledCore::Box { to_box: columns(to_box), half: scaled(probe.half) },
+        };
+        Self { gauge, link, other, center: probe.center.as_vec3(), motion: scaled(motion), core }
+    }
+}
+
+impl<S: Simd, const MOVING: bool> Kernel<S> for ShapeKernel<MOVING> {
+    #[inline(always)]
+    fn key_limit(&self, limit: f64) -> f32 {
+        self.gauge.key_limit(limit)
+    }
+
+    #[inline(always)]
+    fn children(&self, simd: S, node: &Node, limit: f32) -> Candidates<S> {
+        self.link.children(simd, node, &self.other, self.gauge.tally(simd, limit))
+    }
+
+    #[inline(always)]
+    fn triangles(&self, simd: S, corners: &[Stored; 3], limit: f32) -> Candidates<S> {
+        let mut tally = self.gauge.tally(simd, limit);
+        let corners = Corners::load(simd, corners, self.center, self.gauge.scale as f32);
+        match &self.core {
+            ScaledCore::Segment { half } => corners.against_segment(*half, self.motion, &mut tally),
+            ScaledCore::Triangle(other) => {
+                corners.against_triangle(&Corners::splat(simd, *other), self.motion, &mut tally)
+            }
+            ScaledCore::Box { to_box, half } => corners.against_box(to_box, *half, self.motion, &mut tally),
+        }
+        tally.candidates()
+    }
+}

@@ -1,0 +1,140 @@
+//! The ray kernel: slabs against eight boxes, and Woop's sheared edge test against eight triangles.
+
+use super::{
+    every_triangle, is_tame, magnitude,
+    walk::{Candidates, Kernel, walk},
+};
+use crate::{
+    Mesh, Point, Triangle,
+    glam::{DVec3, Vec3, Vec3A},
+    lanes::{Lanes, Stored, Vectors, at_most, load, splat},
+    tree::Node,
+};
+use fearless_simd::{dispatch, prelude::*};
+
+/// Every exit from a slab is pushed out by this factor, 16 roundings, so that rounding cannot put it before the entry.
+const STRETCH: f32 = 1.0 + 8.0 * f32::EPSILON;
+
+/// A direction's components are raised to this share of the largest, so that none is zero and no slab gives 0 × ∞.
+const LEAST_SLOPE: f32 = 1.0 / (1u64 << 40) as f32;
+
+/// Bounds an edge function's error as a share of (the triangle's width seen along the ray) × (the query's magnitude).
+///
+/// A sheared coordinate errs by at most 5 roundings of the magnitude, and enters two products in two ways: 20. The
+/// products and their difference add 4, and the rest is to spare.
+const EDGE_ROUNDING: f32 = 16.0 * f32::EPSILON;
+
+/// Visits every triangle that a ray may touch within `limit` world units. `direction` has unit length.
+#[inline]
+pub fn along_ray(
+    mesh: &Mesh,
+    origin: Point,
+    direction: DVec3,
+    limit: f64,
+    mut visit: impl FnMut(usize, &Triangle) -> f64,
+) {
+    let magnitude = magnitude(mesh) + origin.as_dvec3().abs().element_sum();
+    if !is_tame(mesh, magnitude) || !direction.is_finite() {
+        return every_triangle(mesh, magnitude + direction.element_sum(), visit);
+    }
+    dispatch!(mesh.level, simd => {
+        walk(simd, mesh, &RayKernel::new(simd, mesh, origin, direction, magnitude as f32), limit, &mut visit);
+    });
+}
+
+struct RayKernel<S: Simd> {
+    /// Per axis, whether the ray meets a box's greatest face first.
+    backwards: [bool; 3],
+    /// The origin, shifted one way for entries and the other for exits, which pads every box at no cost.
+    origins: [Vectors<S>; 2],
+    per_unit: [Vectors<S>; 2],
+    /// The world's axes, with the one that the ray runs most along last.
+    axes: [usize; 3],
+    origin: Vec3,
+    shear: [f32; 2],
+    edge_error: f32,
+}
+
+impl<S: Simd> RayKernel<S> {
+    #[inline(always)]
+    fn new(simd: S, mesh: &Mesh, origin: Point, direction: DVec3, magnitude: f32) -> Self {
+        let drift = 4.0 * LEAST_SLOPE * magnitude;
+        let (start, heading, blur) = match &mesh.space {
+            None => (Vec3A::from(origin), direction.as_vec3a(), Vec3A::splat(drift)),
+            Some(space) => {
+                let heading = space.to_local.transform_vector3(direction).as_vec3a();
+                let stretch = (space.to_local.matrix3.abs() * DVec3::ONE).max_element() as f32;
+                (
+                    space.to_local.transform_point3(origin.as_dvec3()).as_vec3a(),
+                    heading,
+                    space.blur.as_vec3a() + drift * stretch,
+                )
+            }
+        };
+        let per_unit =
+            heading.abs().max(Vec3A::splat(heading.abs().max_element() * LEAST_SLOPE)).copysign(heading).recip();
+        let padding = (blur + start.abs() * (2.0 * f32::EPSILON)).copysign(heading);
+        let signs = heading.is_negative_bitmask();
+
+        let (size, along) = (direction.abs(), direction.as_vec3().to_array());
+        let main = if size.z > size.x.max(size.y) { 2 } else { usize::from(size.y > size.x) };
+        let axes = [usize::from(main == 0), 2 - usize::from(main == 2), main];
+        let origin = origin.to_array();
+        Self {
+            backwards: [signs & 1 != 0, signs & 2 != 0, signs & 4 != 0],
+            origins: [Vectors::splat(simd, (start + padding).into()), Vectors::splat(simd, (start - padding).into())],
+            per_unit: [Vectors::splat(simd, per_unit.into()), Vectors::splat(simd, (per_unit * STRETCH).into())],
+            axes,
+            origin: Vec3::new(origin[axes[0]], origin[axes[1]], origin[axes[2]]),
+            shear: [along[axes[0]] / along[main], along[axes[1]] / along[main]],
+            edge_error: EDGE_ROUNDING * magnitude,
+        }
+    }
+
+    /// How far along the ray it enters (`side` 0) or leaves (`side` 1) each child's slab on one axis.
+    #[inline(always)]
+    fn slab(&self, simd: S, node: &Node, side: usize, axis: usize) -> Lanes<S> {
+        let face = load(simd, &node.boxes[side ^ usize::from(self.backwards[axis])][axis]);
+        (face - self.origins[side].0[axis]) * self.per_unit[side].0[axis]
+    }
+
+    /// Where a corner is seen when looking along the ray, which is then the point (0, 0).
+    #[inline(always)]
+    fn project(&self, simd: S, corner: &Stored) -> (Lanes<S>, Lanes<S>) {
+        let depth = load(simd, &corner[self.axes[2]]) - self.origin.z;
+        let x = load(simd, &corner[self.axes[0]]) - self.origin.x;
+        let y = load(simd, &corner[self.axes[1]]) - self.origin.y;
+        (x - depth * self.shear[0], y - depth * self.shear[1])
+    }
+}
+
+impl<S: Simd> Kernel<S> for RayKernel<S> {
+    #[inline(always)]
+    fn key_limit(&self, limit: f64) -> f32 {
+        limit as f32 * STRETCH
+    }
+
+    // ANCHOR: children
+    #[inline(always)]
+    fn children(&self, simd: S, node: &Node, limit: f32) -> Candidates<S> {
+        let enter = self.slab(simd, node, 0, 0).max(self.slab(simd, node, 0, 1));
+        let enter = enter.max(self.slab(simd, node, 0, 2).max(splat(simd, 0.0)));
+        let exit = self.slab(simd, node, 1, 0).min(self.slab(simd, node, 1, 1));
+        let exit = exit.min(self.slab(simd, node, 1, 2).min(splat(simd, limit)));
+        Candidates { mask: at_most(enter, exit), keys: enter }
+    }
+    // ANCHOR_END: children
+
+    // ANCHOR: triangles
+    #[inline(always)]
+    fn triangles(&self, simd: S, [a, b, c]: &[Stored; 3], _: f32) -> Candidates<S> {
+        let ((ax, ay), (bx, by), (cx, cy)) = (self.project(simd, a), self.project(simd, b), self.project(simd, c));
+        // Which side of each edge the ray passes. It misses if it is clearly left of one and clearly right of another.
+        let (u, v, w) = (cx * by - cy * bx, ax * cy - ay * cx, bx * ay - by * ax);
+        let width = ax.abs().max(ay.abs()).max(bx.abs().max(by.abs())).max(cx.abs().max(cy.abs()));
+        let error = (width + self.edge_error) * self.edge_error + f32::MIN_POSITIVE;
+        let doubt = (-u.min(v).min(w)).min(u.max(v).max(w));
+        Candidates { mask: at_most(doubt, error), keys: splat(simd, 0.0) }
+    }
+    // ANCHOR_END: triangles
+}

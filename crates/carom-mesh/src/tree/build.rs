@@ -1,0 +1,106 @@
+//! Building the hierarchy from the top down, straight into eight-wide nodes.
+
+use super::{
+    Child, MOST_LEVELS, Node, Packet, Tree,
+    split::{Group, Item},
+};
+use crate::{Point, lanes::LANES};
+use arrayvec::ArrayVec;
+
+/// Below this level groups are simply halved, which leaves an eighth at each level: nine more hold any mesh.
+const LEVELS_BY_AREA: usize = MOST_LEVELS - 10;
+
+/// With fewer things than this, handing work to other threads costs more than it saves.
+#[cfg(feature = "rayon")]
+const WORTH_SHARING: usize = 4096;
+
+/// A tree before it has boxes.
+#[derive(Default)]
+struct Outline {
+    nodes: Vec<Node>,
+    leaves: Vec<[u32; LANES]>,
+}
+
+impl Tree {
+    /// There must be a triangle, and every index must be in range.
+    pub fn new(vertices: &[Point], indices: &[[u32; 3]]) -> Self {
+        let mut outline = Outline::default();
+        outline.add_node(Group::new(&mut Item::of_triangles(vertices, indices)), 0);
+        outline.nodes.shrink_to_fit();
+        Self::fitted(outline.nodes, map_all(&outline.leaves, |&triangles| Packet::new(triangles, vertices, indices)))
+    }
+}
+
+impl Outline {
+    fn add_node(&mut self, group: Group<'_>, level: usize) -> Child {
+        let index = self.nodes.len();
+        self.nodes.push(Node::EMPTY);
+        #[cfg(feature = "rayon")]
+        let share = level == 0 && group.len() > WORTH_SHARING && rayon::current_num_threads() > 1;
+        let groups = divide(group, level < LEVELS_BY_AREA);
+        self.nodes[index].used = (1 << groups.len()) - 1;
+        #[cfg(feature = "rayon")]
+        if share {
+            self.add_in_parallel(groups, index);
+            return Child(index as u32);
+        }
+        for (lane, group) in groups.into_iter().enumerate() {
+            self.nodes[index].children[lane] = self.add(group, level + 1);
+        }
+        Child(index as u32)
+    }
+
+    fn add(&mut self, group: Group<'_>, level: usize) -> Child {
+        if group.len() > LANES {
+            return self.add_node(group, level);
+        }
+        self.leaves.push(std::array::from_fn(|lane| group.triangle(lane.min(group.len() - 1))));
+        Child::leaf(self.leaves.len() - 1, group.len())
+    }
+
+    /// Gives the very tree that one thread would.
+    #[cfg(feature = "rayon")]
+    fn add_in_parallel(&mut self, groups: ArrayVec<Group<'_>, LANES>, parent: usize) {
+        use rayon::prelude::*;
+        let build = |group| {
+            let mut branch = Self::default();
+            (branch.add(group, 1), branch)
+        };
+        let branches: Vec<_> = Vec::from_iter(groups).into_par_iter().with_max_len(1).map(build).collect();
+        for (lane, (top, mut branch)) in branches.into_iter().enumerate() {
+            let (nodes, leaves) = (self.nodes.len(), self.leaves.len() * LANES);
+            let renumber = |child: Child| Child(child.0 + if child.is_leaf() { leaves } else { nodes } as u32);
+            for node in &mut branch.nodes {
+                crate::lanes::each_lane(node.used).for_each(|lane| node.children[lane] = renumber(node.children[lane]));
+            }
+            self.nodes[parent].children[lane] = renumber(top);
+            self.nodes.append(&mut branch.nodes);
+            self.leaves.append(&mut branch.leaves);
+        }
+    }
+}
+
+/// Splits the largest group in two until there are eight, or all fit in a leaf.
+// ANCHOR: divide
+fn divide(group: Group<'_>, by_area: bool) -> ArrayVec<Group<'_>, LANES> {
+    let mut groups = ArrayVec::from_iter([group]);
+    let size = |group: &Group<'_>| if by_area { group.area() } else { group.len() as f32 };
+    while !groups.is_full() {
+        let too_big = (0..groups.len()).filter(|&i| groups[i].len() > LANES);
+        let Some(largest) = too_big.max_by(|&i, &j| size(&groups[i]).total_cmp(&size(&groups[j]))) else { break };
+        let group = groups.swap_remove(largest);
+        groups.extend(if by_area { group.split_by_area() } else { group.halve() });
+    }
+    groups
+}
+// ANCHOR_END: divide
+
+/// `map` and `collect`, on all cores where that is enabled and worth it.
+pub fn map_all<T: Sync, U: Send>(things: &[T], map: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
+    #[cfg(feature = "rayon")]
+    if things.len() > WORTH_SHARING && rayon::current_num_threads() > 1 {
+        use rayon::prelude::*;
+        return things.par_iter().map(map).collect();
+    }
+    things.iter().map(map).collect()
+}
