@@ -51,7 +51,7 @@ impl Plane {
     /// Exactly which side `point` is on: `Greater` in front, `Equal` on the plane, `Less` behind.
     #[inline]
     pub fn side(&self, point: Point) -> Ordering {
-        exact::side_of_slab(self, point, [Vec3::ZERO; 2], [0.0; 2])
+        exact::dot(self.normal, [Vec3::ZERO, point], self.distance).partial_cmp(&0.0).unwrap_or(Ordering::Equal)
     }
 
     /// The line where two planes meet, as a ray along it from its point nearest the origin.

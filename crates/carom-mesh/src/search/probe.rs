@@ -83,9 +83,9 @@ impl Probe {
         }
     }
 
-    /// As much of the plane `normal · point = height` as can matter to `mesh`. The normal has unit length.
-    pub fn plane(normal: DVec3, height: f64, mesh: &Mesh) -> Self {
-        let width = magnitude(mesh);
+    /// As much of the plane `normal · point = height` as can reach `mesh` by moving `travel`. The normal has unit length.
+    pub fn plane(normal: DVec3, height: f64, mesh: &Mesh, travel: f64) -> Self {
+        let width = magnitude(mesh) + travel;
         Self::cuboid(normal * height, basis_along(normal), DVec3::new(0.0, width, width), 0.0)
     }
 
@@ -116,7 +116,7 @@ pub fn furthest(mesh: &Mesh, direction: DVec3) -> Point {
     // It is the one nearest to a plane beyond the mesh.
     let (direction, beyond) = (direction.normalize_or(DVec3::X), magnitude(mesh));
     let mut best = (f64::NEG_INFINITY, mesh.triangle(0).a);
-    near(mesh, &Probe::plane(direction, beyond, mesh), f64::INFINITY, &mut |_, triangle| {
+    near(mesh, &Probe::plane(direction, beyond, mesh, 0.0), f64::INFINITY, &mut |_, triangle| {
         for corner in triangle.corners() {
             let height = corner.as_dvec3().dot(direction);
             if height > best.0 {

@@ -1,0 +1,61 @@
+//! Many rays or points against one shape, on all cores with the `rayon` feature.
+//!
+//! The answers come in the order of the questions, and are the same as those of one call at a time.
+
+use crate::{AsShape, Cast, Closest, Point, RayHit};
+
+/// [`raycast`](crate::raycast) for each ray, segment or [`Cast`].
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let rays = [Vec3::X, Vec3::Y].map(|direction| Ray::new(Vec3::ZERO, direction));
+/// let hits = batch::raycast(&Sphere::new(Vec3::X * 3.0, 1.0), &rays);
+/// assert!(hits[0].is_some() && hits[1].is_none());
+/// ```
+pub fn raycast(shape: &(impl AsShape + Sync), casts: &[impl Into<Cast> + Copy + Sync]) -> Vec<Option<RayHit>> {
+    each(casts, |&cast| crate::raycast(shape, cast))
+}
+
+/// [`overlaps`](crate::overlaps) for each of `others`. With rays, this is the any-hit test.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let rays = [Vec3::X, Vec3::Y].map(|direction| Ray::new(Vec3::ZERO, direction));
+/// assert_eq!(batch::overlaps(&Sphere::new(Vec3::X * 3.0, 1.0), &rays), [true, false]);
+/// ```
+pub fn overlaps(shape: &(impl AsShape + Sync), others: &[impl AsShape + Sync]) -> Vec<bool> {
+    each(others, |other| crate::overlaps(shape, other))
+}
+
+/// [`contains`](crate::contains) for each point.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// assert_eq!(batch::contains(&Sphere::new(Vec3::ZERO, 1.0), &[Vec3::X, Vec3::ONE]), [true, false]);
+/// ```
+pub fn contains(shape: &(impl AsShape + Sync), points: &[Point]) -> Vec<bool> {
+    each(points, |&point| crate::contains(shape, point))
+}
+
+/// [`closest_point`](crate::closest_point) for each point.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// assert_eq!(batch::closest_point(&Sphere::new(Vec3::ZERO, 1.0), &[Vec3::X * 3.0])[0].distance, 2.0);
+/// ```
+pub fn closest_point(shape: &(impl AsShape + Sync), points: &[Point]) -> Vec<Closest> {
+    each(points, |&point| crate::closest_point(shape, point))
+}
+
+#[cfg(feature = "rayon")]
+fn each<Q: Sync, A: Send>(questions: &[Q], answer: impl Fn(&Q) -> A + Send + Sync) -> Vec<A> {
+    use rayon::prelude::*;
+    // Fewer than this take less time than handing them to another thread.
+    const LEAST_SHARE: usize = 64;
+    questions.par_iter().with_min_len(LEAST_SHARE).map(answer).collect()
+}
+
+#[cfg(not(feature = "rayon"))]
+fn each<Q, A>(questions: &[Q], answer: impl Fn(&Q) -> A) -> Vec<A> {
+    questions.iter().map(answer).collect()
+}

@@ -1,0 +1,71 @@
+//! How far a shape reaches.
+
+use crate::{
+    Aabb, AsShape, Point, ShapeRef,
+    answers::narrow,
+    convex::Body,
+    glam::{DVec3, Vec3},
+};
+
+/// The tightest box round a shape, rounded outwards. Where a ray or a plane goes on for ever, it is infinite.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// assert_eq!(bounds(&Sphere::new(Vec3::ZERO, 2.0)), Aabb::new(Vec3::splat(-2.0), Vec3::splat(2.0)));
+/// assert_eq!(bounds(&Ray::new(Vec3::ONE, Vec3::X)).max, Vec3::new(f32::INFINITY, 1.0, 1.0));
+/// ```
+#[inline]
+pub fn bounds(shape: &impl AsShape) -> Aabb {
+    let round = |min: Point, max: Point, reach: DVec3| outwards(min.as_dvec3() - reach, max.as_dvec3() + reach);
+    match shape.as_shape() {
+        ShapeRef::Point(&point) => Aabb::new(point, point),
+        ShapeRef::Segment(segment) => Aabb::from_corners(segment.a, segment.b),
+        ShapeRef::Triangle(t) => Aabb::new(t.a.min(t.b).min(t.c), t.a.max(t.b).max(t.c)),
+        ShapeRef::Aabb(&aabb) => aabb,
+        ShapeRef::Mesh(mesh) => mesh.bounds(),
+        ShapeRef::Sphere(sphere) => round(sphere.center, sphere.center, DVec3::splat(sphere.radius.into())),
+        ShapeRef::Capsule(c) => round(c.a.min(c.b), c.a.max(c.b), DVec3::splat(c.radius.into())),
+        // ANCHOR: obb
+        // Each of the box's own half extents adds its shadow on each world axis.
+        ShapeRef::Obb(obb) => round(obb.center(), obb.center(), obb.basis().abs() * obb.half_extents().as_dvec3()),
+        // ANCHOR_END: obb
+        other => by_support(other),
+    }
+}
+
+/// A point of the shape that is furthest along `direction`; `None` if it goes on for ever that way, or that is zero.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// assert_eq!(furthest_point(&Sphere::new(Vec3::ZERO, 2.0), Vec3::X), Some(Vec3::X * 2.0));
+/// assert_eq!(furthest_point(&Ray::new(Vec3::ZERO, Vec3::X), Vec3::ONE), None);
+/// ```
+pub fn furthest_point(shape: &impl AsShape, direction: Vec3) -> Option<Point> {
+    let shape = shape.as_shape();
+    support(shape, &Body::of(shape), direction).map(narrow)
+}
+
+fn support(shape: ShapeRef<'_>, body: &Body<'_>, direction: Vec3) -> Option<DVec3> {
+    let is_bounded = match shape {
+        ShapeRef::Ray(ray) => crate::exact::dot(direction, [Vec3::ZERO, ray.direction], 0.0) <= 0.0,
+        ShapeRef::Plane(plane) => plane.normal.as_dvec3().cross(direction.as_dvec3()) == DVec3::ZERO,
+        _ => true,
+    };
+    let unit = direction.as_dvec3().try_normalize().filter(|_| is_bounded)?;
+    Some(body.support(unit) + unit * body.radius)
+}
+
+fn by_support(shape: ShapeRef<'_>) -> Aabb {
+    let body = Body::of(shape);
+    let extreme = |axis: usize, sign: f32| {
+        support(shape, &body, Vec3::AXES[axis] * sign).map_or(f64::INFINITY * f64::from(sign), |point| point[axis])
+    };
+    let [min, max] = [-1.0, 1.0].map(|sign| DVec3::from([0, 1, 2].map(|axis| extreme(axis, sign))));
+    outwards(min, max)
+}
+
+#[inline]
+fn outwards(min: DVec3, max: DVec3) -> Aabb {
+    let up = |x: f64| if f64::from(x as f32) < x { (x as f32).next_up() } else { x as f32 };
+    Aabb::new(Vec3::ZERO - Vec3::from((-min).to_array().map(up)), Vec3::from(max.to_array().map(up)))
+}

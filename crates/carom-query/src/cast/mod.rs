@@ -1,0 +1,10 @@
+//! Where a ray or a segment first touches a shape, by a formula for each. [`raycast`](crate::raycast) picks the right one.
+
+pub(crate) mod any;
+pub(crate) mod path;
+mod solids;
+mod span;
+pub(crate) mod surfaces;
+
+pub use solids::{aabb, capsule, cylinder, ellipsoid, obb, sphere};
+pub use surfaces::{plane, triangle};

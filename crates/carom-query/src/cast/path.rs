@@ -1,0 +1,159 @@
+//! What is cast: a ray or a segment, with its options.
+
+use crate::{
+    Point, Ray, RayHit, Segment, ShapeError, ShapeRef, Side,
+    answers::narrow,
+    glam::{DVec3, Vec3},
+};
+
+/// A ray or a segment to cast, with a limit and a rule for starting inside a solid.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let (ball, up) = (Sphere::new(Vec3::ZERO, 2.0), Ray::new(Vec3::ZERO, Vec3::Y));
+/// assert_eq!(raycast(&ball, up).unwrap().distance, 0.0);
+/// assert_eq!(raycast(&ball, Cast::from(up).solid(false)).unwrap().distance, 2.0);
+/// assert_eq!(raycast(&ball, Cast::from(up).solid(false).max_distance(1.0)), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cast {
+    path: Path,
+    max_distance: f32,
+    solid: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Path {
+    Ray(Ray),
+    Segment(Segment),
+}
+
+impl Cast {
+    /// Misses anything further than this many world units from the start. A hit at just that distance counts.
+    #[inline]
+    #[must_use]
+    pub const fn max_distance(self, max_distance: f32) -> Self {
+        Self { max_distance, ..self }
+    }
+
+    /// With `false`, a cast that starts in a solid hits where it leaves, and misses if it ends before that.
+    #[inline]
+    #[must_use]
+    pub const fn solid(self, solid: bool) -> Self {
+        Self { solid, ..self }
+    }
+
+    /// What [`max_distance`](Self::max_distance) set; infinite by default.
+    #[inline]
+    pub const fn distance_limit(&self) -> f32 {
+        self.max_distance
+    }
+
+    /// What [`solid`](Self::solid) set; `true` by default.
+    #[inline]
+    pub const fn is_solid(&self) -> bool {
+        self.solid
+    }
+
+    /// The ray or the segment.
+    #[inline]
+    pub const fn path(&self) -> ShapeRef<'_> {
+        match &self.path {
+            Path::Ray(ray) => ShapeRef::Ray(ray),
+            Path::Segment(segment) => ShapeRef::Segment(segment),
+        }
+    }
+
+    /// Where it starts.
+    #[inline]
+    pub const fn origin(&self) -> Point {
+        match self.path {
+            Path::Ray(ray) => ray.origin,
+            Path::Segment(segment) => segment.a,
+        }
+    }
+
+    /// Its direction, of unit length; +x for a segment that has no length.
+    #[inline]
+    pub fn direction(&self) -> DVec3 {
+        self.line().direction
+    }
+
+    /// How far it goes: the lesser of its length and its limit.
+    #[inline]
+    pub fn reach(&self) -> f64 {
+        self.line().length.min(self.max_distance.into())
+    }
+
+    /// Refuses an invalid ray or segment, and a limit that is negative or NaN.
+    pub fn validate(&self) -> Result<(), ShapeError> {
+        self.path().validate()?;
+        if self.max_distance >= 0.0 { Ok(()) } else { Err(ShapeError::new("cast", "max_distance", "must not be negative")) }
+    }
+
+    /// Two points whose difference, with no rounding, is the direction.
+    #[inline]
+    pub(crate) fn heading(&self) -> [Vec3; 2] {
+        match self.path {
+            Path::Ray(ray) => [Vec3::ZERO, ray.direction],
+            Path::Segment(segment) => [segment.a, segment.b],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn end(&self) -> Option<Point> {
+        if let Path::Segment(segment) = self.path { Some(segment.b) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn line(&self) -> Line {
+        let [from, to] = self.heading();
+        let (direction, length) = (to.as_dvec3() - from.as_dvec3()).normalize_and_length();
+        Line { origin: self.origin().as_dvec3(), direction, length: if self.end().is_some() { length } else { f64::INFINITY } }
+    }
+
+    /// A hit, unless it is beyond the limit. The rounded distance is compared, so that one hit can limit the next cast.
+    #[inline]
+    pub(crate) fn hit(&self, distance: f64, point: DVec3, normal: DVec3, side: Side) -> Option<RayHit> {
+        let (distance, point, normal) = (distance as f32 + 0.0, narrow(point), narrow(normal));
+        (distance <= self.max_distance).then_some(RayHit { distance, point, normal, triangle: None, barycentrics: None, side })
+    }
+}
+
+/// A cast's path, in `f64`.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    pub origin: DVec3,
+    /// Of unit length.
+    pub direction: DVec3,
+    /// Infinite for a ray.
+    pub length: f64,
+}
+
+impl Line {
+    #[inline]
+    pub fn at(&self, distance: f64) -> DVec3 {
+        self.origin + self.direction * distance
+    }
+}
+
+impl From<Ray> for Cast {
+    #[inline]
+    fn from(ray: Ray) -> Self {
+        Self { path: Path::Ray(ray), max_distance: f32::INFINITY, solid: true }
+    }
+}
+
+impl From<Segment> for Cast {
+    #[inline]
+    fn from(segment: Segment) -> Self {
+        Self { path: Path::Segment(segment), max_distance: f32::INFINITY, solid: true }
+    }
+}
+
+impl<T: Into<Cast> + Copy> From<&T> for Cast {
+    #[inline]
+    fn from(path: &T) -> Self {
+        (*path).into()
+    }
+}

@@ -1,0 +1,215 @@
+//! A bounded convex shape, as GJK sees it: a core, and a radius round it.
+
+use crate::{
+    Aabb, Cone, Convex, Cylinder, Ellipsoid, Hull, Mesh, Obb, Point, Ray, ShapeRef, Triangle,
+    glam::{DVec3, Vec3},
+};
+
+#[derive(Clone, Copy)]
+pub enum Core<'a> {
+    Point(DVec3),
+    Segment([DVec3; 2]),
+    /// The part of a ray that matters, and the ray's direction.
+    Ray([DVec3; 2], Vec3),
+    Triangle([DVec3; 3]),
+    Aabb(&'a Aabb),
+    Obb(&'a Obb),
+    Hull(&'a Hull),
+    /// The convex hull of a mesh.
+    Wrap(&'a Mesh),
+    Cylinder(&'a Cylinder),
+    Cone(&'a Cone),
+    Ellipsoid(&'a Ellipsoid),
+    Custom(&'a dyn Convex),
+}
+
+/// A ball that holds a shape, with room to spare. It sets the scale of every tolerance.
+#[derive(Clone, Copy)]
+pub struct Ball {
+    pub center: DVec3,
+    pub size: f64,
+}
+
+impl Ball {
+    #[inline]
+    pub fn round(bounds: &Aabb) -> Self {
+        Self::between(bounds.min.as_dvec3(), bounds.max.as_dvec3(), 0.0)
+    }
+
+    #[inline]
+    fn between(a: DVec3, b: DVec3, radius: f64) -> Self {
+        Self { center: a.midpoint(b), size: (b - a).abs().element_sum() / 2.0 + radius }
+    }
+
+    /// No coordinate in the ball is larger.
+    #[inline]
+    pub fn magnitude(&self) -> f64 {
+        self.center.abs().element_sum() + self.size
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Body<'a> {
+    pub core: Core<'a>,
+    pub radius: f64,
+    pub ball: Ball,
+    /// Whether the core is the hull of `f32` points, or a ray, so that exact arithmetic can have the last word.
+    pub is_exact: bool,
+}
+
+impl<'a> Body<'a> {
+    /// For an unbounded shape this is only a point of it, and for a mesh its convex hull.
+    #[inline(always)]
+    pub fn of(shape: ShapeRef<'a>) -> Self {
+        let inexact = |core, ball| Self { core, radius: 0.0, ball, is_exact: false };
+        let along = |a: Point, b: Point, radius: f32| Ball::between(a.as_dvec3(), b.as_dvec3(), radius.into());
+        let about = |center: Point, size: f64| Ball { center: center.as_dvec3(), size };
+        match shape {
+            ShapeRef::Point(point) => Self::sphere(point.as_dvec3(), 0.0),
+            ShapeRef::Ray(ray) => Self::sphere(ray.origin.as_dvec3(), 0.0),
+            ShapeRef::Plane(plane) => Self::sphere(crate::closest::precise::on_plane(plane, DVec3::ZERO), 0.0),
+            ShapeRef::Sphere(sphere) => Self::sphere(sphere.center.as_dvec3(), sphere.radius.into()),
+            ShapeRef::Segment(segment) => Self::capsule(segment.a, segment.b, 0.0),
+            ShapeRef::Capsule(capsule) => Self::capsule(capsule.a, capsule.b, capsule.radius.into()),
+            ShapeRef::Triangle(triangle) => Self::triangle(triangle),
+            ShapeRef::Aabb(aabb) => Self { is_exact: true, ..inexact(Core::Aabb(aabb), Ball::round(aabb)) },
+            ShapeRef::Hull(hull) => {
+                let ball = Ball::round(&hull.loose_bounds());
+                Self { is_exact: hull.placement().is_none(), ..inexact(Core::Hull(hull), ball) }
+            }
+            ShapeRef::Mesh(mesh) => inexact(Core::Wrap(mesh), Ball::round(&mesh.loose_bounds())),
+            ShapeRef::Obb(obb) => inexact(Core::Obb(obb), about(obb.center(), obb.half_extents().as_dvec3().element_sum())),
+            ShapeRef::Cylinder(tube) => inexact(Core::Cylinder(tube), along(tube.a, tube.b, tube.radius)),
+            ShapeRef::Cone(cone) => inexact(Core::Cone(cone), along(cone.base, cone.apex, cone.radius)),
+            ShapeRef::Ellipsoid(egg) => inexact(Core::Ellipsoid(egg), about(egg.center(), egg.radii().max_element().into())),
+            ShapeRef::Custom(custom) => Self::custom(custom),
+        }
+    }
+
+    #[inline]
+    pub fn sphere(center: DVec3, radius: f64) -> Self {
+        Self { core: Core::Point(center), radius, ball: Ball { center, size: radius }, is_exact: true }
+    }
+
+    #[inline]
+    fn capsule(a: Point, b: Point, radius: f64) -> Self {
+        let (a, b) = (a.as_dvec3(), b.as_dvec3());
+        Self { core: Core::Segment([a, b]), radius, ball: Ball::between(a, b, radius), is_exact: true }
+    }
+
+    #[inline]
+    pub fn triangle(triangle: &Triangle) -> Self {
+        let (a, b, c) = (triangle.a.as_dvec3(), triangle.b.as_dvec3(), triangle.c.as_dvec3());
+        let ball = Ball::between(a.min(b).min(c), a.max(b).max(c), 0.0);
+        Self { core: Core::Triangle([a, b, c]), radius: 0.0, ball, is_exact: true }
+    }
+
+    pub fn moved_triangle(triangle: &Triangle, offset: DVec3) -> Self {
+        let Ball { center, size } = Self::triangle(triangle).ball;
+        let core = Core::Triangle(triangle.corners().map(|corner| corner.as_dvec3() + offset));
+        Self { core, radius: 0.0, ball: Ball { center: center + offset, size }, is_exact: false }
+    }
+
+    fn custom(shape: &'a dyn Convex) -> Self {
+        let corner = |sign: f64| DVec3::from([0, 1, 2].map(|axis| shape.core_support(DVec3::AXES[axis] * sign)[axis]));
+        let ball = Ball::between(corner(-1.0), corner(1.0), shape.margin());
+        Self { core: Core::Custom(shape), radius: shape.margin(), ball, is_exact: false }
+    }
+
+    /// The first `length` world units of a ray.
+    pub fn ray(ray: &Ray, length: f64) -> Self {
+        // Far beyond the range of an answer, and short enough that a product of four does not overflow.
+        const LONGEST: f64 = 1e60;
+        let origin = ray.origin.as_dvec3();
+        let end = origin + ray.direction.as_dvec3().normalize_or_zero() * length.min(LONGEST);
+        Self { core: Core::Ray([origin, end], ray.direction), radius: 0.0, ball: Ball::between(origin, end, 0.0), is_exact: true }
+    }
+
+    /// A ray, cut off so far past a ball that its end is neither the nearest point nor the shortest way out.
+    pub fn ray_past(ray: &Ray, ball: Ball, reach: f64) -> Self {
+        Self::ray(ray, ray.origin.as_dvec3().distance(ball.center) + 4.0 * ball.size + 2.0 * reach)
+    }
+
+    /// Likewise past another ray: the nearer to parallel they are, the further away they can meet.
+    pub fn ray_past_ray(ray: &Ray, other: &Ray, reach: f64) -> Self {
+        let (u, v) = (ray.direction.as_dvec3(), other.direction.as_dvec3());
+        let sine = u.cross(v).length() / (u.length() * v.length());
+        let apart = ray.origin.as_dvec3().distance(other.origin.as_dvec3()) + reach;
+        Self::ray(ray, 2.0 * apart / if sine > 0.0 { sine } else { 1.0 })
+    }
+
+    /// A point of the core that is furthest along `direction`.
+    #[inline(always)]
+    pub fn support(&self, direction: DVec3) -> DVec3 {
+        let further = |a: DVec3, b: DVec3| std::hint::select_unpredictable((b - a).dot(direction) > 0.0, b, a);
+        match &self.core {
+            Core::Point(point) => *point,
+            Core::Segment([a, b]) | Core::Ray([a, b], _) => further(*a, *b),
+            Core::Triangle([a, b, c]) => further(further(*a, *b), *c),
+            Core::Aabb(aabb) => aabb.support(direction),
+            Core::Obb(obb) => obb.support(direction),
+            Core::Hull(hull) => hull.support(direction),
+            Core::Wrap(mesh) => carom_mesh::search::furthest(mesh, direction).as_dvec3(),
+            Core::Cylinder(cylinder) => cylinder.support(direction),
+            Core::Cone(cone) => cone.support(direction),
+            Core::Ellipsoid(ellipsoid) => ellipsoid.support(direction),
+            Core::Custom(custom) => custom.core_support(direction),
+        }
+    }
+
+    /// Whether the core may have endless corners, so that an iteration on it only ever gets closer.
+    #[inline]
+    pub fn is_curved(&self) -> bool {
+        matches!(self.core, Core::Cylinder(_) | Core::Cone(_) | Core::Ellipsoid(_) | Core::Custom(_))
+    }
+
+    /// Roughly the radius of the largest ball inside; zero if flat, or not known.
+    pub fn thickness(&self) -> f64 {
+        let round = |a: Point, b: Point, radius: f32| (a.as_dvec3().distance(b.as_dvec3()) / 2.0).min(radius.into());
+        match self.core {
+            Core::Aabb(aabb) => aabb.half_extents().min_element().into(),
+            Core::Obb(obb) => obb.half_extents().min_element().into(),
+            Core::Ellipsoid(ellipsoid) => ellipsoid.radii().min_element().into(),
+            Core::Cylinder(cylinder) => round(cylinder.a, cylinder.b, cylinder.radius),
+            Core::Cone(cone) => round(cone.base, cone.apex, cone.radius) / 2.0,
+            Core::Hull(hull) => hull.volume() / (8.0 * self.ball.size.powi(2)).max(f64::MIN_POSITIVE),
+            _ => self.radius,
+        }
+    }
+
+    /// A point of the shape with no rounding in it, if the shape is exact.
+    pub fn anchor(&self) -> DVec3 {
+        match self.core {
+            Core::Ray([origin, _], _) => origin,
+            _ if self.is_exact => self.support(DVec3::X),
+            _ => self.middle(),
+        }
+    }
+
+    /// A point well inside the shape, if it has an inside.
+    pub fn middle(&self) -> DVec3 {
+        match self.core {
+            Core::Hull(hull) => hull.vertices().map(|vertex| vertex.as_dvec3()).sum::<DVec3>() / hull.stored_vertices().len() as f64,
+            Core::Triangle([a, b, c]) => (a + b + c) / 3.0,
+            Core::Custom(_) | Core::Wrap(_) => DVec3::AXES.iter().map(|&axis| self.support(axis) + self.support(-axis)).sum::<DVec3>() / 6.0,
+            _ => self.ball.center,
+        }
+    }
+
+    /// The `f32` points whose hull is the core of an exact body, and the direction in which a ray goes on.
+    pub fn exact_core<'b>(&'b self, spare: &'b mut [Point; 8]) -> (&'b [Point], Option<Vec3>) {
+        let wide: &[DVec3] = match &self.core {
+            Core::Hull(hull) => return (hull.stored_vertices(), None),
+            Core::Aabb(aabb) => {
+                *spare = aabb.corners();
+                return (spare, None);
+            }
+            Core::Point(point) | Core::Ray([point, _], _) => std::slice::from_ref(point),
+            Core::Segment(ends) => ends,
+            Core::Triangle(corners) => corners,
+            _ => &[],
+        };
+        spare.iter_mut().zip(wide).for_each(|(narrow, point)| *narrow = point.as_vec3());
+        (&spare[..wide.len()], if let Core::Ray(_, direction) = self.core { Some(direction) } else { None })
+    }
+}

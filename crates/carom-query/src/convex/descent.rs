@@ -1,0 +1,73 @@
+//! GJK: walking a simplex over the difference, down to its nearest point to the origin.
+
+use super::{difference::Difference, simplex::Simplex};
+use crate::glam::DVec3;
+
+/// A polytope takes a handful of steps, and a curved shape some dozens.
+pub const MOST_STEPS: usize = 200;
+
+pub struct Descent {
+    pub simplex: Simplex,
+    /// The nearest point found: its length bounds the distance between the cores from above.
+    pub nearest: DVec3,
+    /// Whether a plane was found that proves the cores further apart than `reach`.
+    pub is_beyond_reach: bool,
+}
+
+/// When a descent may end before it has found the nearest point.
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// End once the cores are found to be nearer than this, and note if they are proved to be further.
+    pub reach: f64,
+    /// End once they are proved to be further apart than this.
+    pub limit: f64,
+}
+
+/// `watch` sees the simplex after every step.
+// ANCHOR: descend
+#[inline]
+pub fn descend(difference: &Difference<'_>, goal: Goal, mut watch: impl FnMut(&Descent)) -> Option<Descent> {
+    let (slack, tolerance) = (difference.slack(), difference.tolerance());
+    let (near, reach, limit) = ((goal.reach - 2.0 * slack).max(0.0), goal.reach + slack, goal.limit + slack);
+    let mut descent = Descent { simplex: Simplex::default(), nearest: difference.guess(), is_beyond_reach: false };
+    for step in 0..MOST_STEPS {
+        // Lengths are compared by their squares, scaled by that of `nearest`, to save a square root.
+        let (corner, squared) = (difference.support(-descent.nearest), descent.nearest.length_squared());
+        // All of the difference lies beyond the plane through this corner, so the plane bounds the distance from below.
+        let height = corner.at.dot(descent.nearest);
+        if height * height.abs() > limit * limit * squared {
+            return None;
+        }
+        descent.is_beyond_reach |= height * height.abs() > reach * reach * squared;
+        if step > 0 && (squared - height) * (squared - height).abs() <= tolerance * tolerance * squared {
+            break;
+        }
+        let nearer = descent.simplex.nearest_with(&corner, DVec3::ZERO);
+        // With no progress, or NaN, rounding has had the last word.
+        let has_progressed = nearer.point.length_squared() < squared;
+        if step > 0 && !has_progressed {
+            break;
+        }
+        descent.simplex.add(&corner, &nearer);
+        descent.nearest = nearer.point;
+        watch(&descent);
+        if nearer.point.length_squared() <= near.max(slack).powi(2) {
+            break;
+        }
+    }
+    Some(descent)
+}
+// ANCHOR_END: descend
+
+impl Descent {
+    /// Whether the cores are within `reach` of each other, unless that is too close to call.
+    #[inline]
+    pub fn verdict(&self, difference: &Difference<'_>, reach: f64) -> Option<bool> {
+        if self.is_beyond_reach {
+            return Some(false);
+        }
+        let ([on_a, on_b], slack) = (self.simplex.ends(), difference.slack());
+        let is_within = on_a.distance(on_b) < reach - slack || self.simplex.certainly_surrounds_origin(slack);
+        is_within.then_some(true)
+    }
+}

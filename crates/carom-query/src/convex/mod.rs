@@ -1,0 +1,179 @@
+//! The queries between two bounded convex bodies.
+
+mod advance;
+mod body;
+pub mod descent;
+pub mod difference;
+mod expand;
+mod simplex;
+
+pub use body::{Ball, Body, Core};
+
+use crate::{
+    Point,
+    answers::Found,
+    closest::precise,
+    exact,
+    general::{Gap, Step},
+    glam::{DVec3, Vec3},
+};
+use descent::{Descent, Goal, descend};
+use difference::Difference;
+
+/// A depth below this share of the largest coordinate, 2⁻³⁶, is what rounding leaves of an exact touch.
+pub const TOUCH: f64 = 1.0 / (1u64 << 36) as f64;
+
+/// Whether the bodies come within `tolerance` of each other at any time in the step.
+// ANCHOR: within
+pub fn within(a: &Body<'_>, b: &Body<'_>, tolerance: f32, step: &Step) -> bool {
+    let difference = Difference::new(a, b, step.relative);
+    let (reach, is_still) = (difference.radius + f64::from(tolerance), step.motions[0] == step.motions[1]);
+    if is_still && let Some(verdict) = closed_form(a, b).and_then(|ends| closed_verdict(&difference, ends, reach)) {
+        return verdict;
+    }
+    let Some(descent) = descend(&difference, Goal { reach, limit: reach }, |_| ()) else { return false };
+    // What is too close to call counts as touching, unless the shapes are exact.
+    if !(a.is_exact && b.is_exact) || descent.verdict(&difference, reach) == Some(true) {
+        return true;
+    }
+    let reach = [a.radius as f32, b.radius as f32, tolerance];
+    (is_still && ends_in_a_touch(&difference, &descent, reach)) || exactly_within(a, b, reach, step.motions, [Vec3::ZERO; 2])
+}
+// ANCHOR_END: within
+
+/// Whether the corners that GJK ended on prove a touch, which is much quicker than starting again exactly.
+fn ends_in_a_touch(difference: &Difference<'_>, descent: &Descent, reach: [f32; 3]) -> bool {
+    let ends: arrayvec::ArrayVec<_, 4> = descent.simplex.corners().iter().map(|corner| corner.ends).collect();
+    // The far end of a ray has been rounded.
+    let has_ray = [difference.a, difference.b].iter().any(|body| matches!(body.core, Core::Ray(..)));
+    !has_ray && exact::simplex_is_within(&ends, reach)
+}
+
+#[cold]
+pub fn exactly_within(a: &Body<'_>, b: &Body<'_>, reach: [f32; 3], motions: [Vec3; 2], nudge: [Point; 2]) -> bool {
+    let (mut spare_a, mut spare_b) = ([Vec3::ZERO; 8], [Vec3::ZERO; 8]);
+    let ((a, ray_a), (b, ray_b)) = (a.exact_core(&mut spare_a), b.exact_core(&mut spare_b));
+    exact::Difference { a, b, rays: [ray_a, ray_b], motions, nudge }.is_within(reach)
+}
+
+/// The gap between the bodies, or `None` if it is found to be over `limit`.
+#[inline]
+pub fn gap(a: &Body<'_>, b: &Body<'_>, limit: f64) -> Option<Gap> {
+    let difference = Difference::new(a, b, DVec3::ZERO);
+    let reach = difference.radius;
+    let ([on_a, on_b], length, touching) = match closed_form(a, b) {
+        Some(ends) => (ends, ends[0].distance(ends[1]), closed_verdict(&difference, ends, reach)),
+        None => {
+            let descent = descend(&difference, Goal { reach, limit: limit + reach }, |_| ())?;
+            (descent.simplex.ends(), descent.nearest.length(), descent.verdict(&difference, reach))
+        }
+    };
+    // Where the radii overlap, they shrink alike until they meet at one point.
+    let outwards = (on_b - on_a) / length.max(reach).max(f64::MIN_POSITIVE);
+    let points = if reach > 0.0 { [on_a + outwards * a.radius, on_b - outwards * b.radius] } else { [on_a, on_b] };
+    Some(Gap { found: Found::new((length - reach).max(0.0), DVec3::ZERO, points), touching })
+}
+
+/// The shortest move of `b` that leaves the two at most touching.
+pub fn push(a: &Body<'_>, b: &Body<'_>) -> Found {
+    let difference = Difference::new(a, b, DVec3::ZERO);
+    let (depth, normal, on_a) = match closed_form(a, b) {
+        Some(ends) if closed_verdict(&difference, ends, 0.0) == Some(false) => {
+            let (normal, length) = (ends[1] - ends[0]).normalize_and_length();
+            (-length, normal, ends[0])
+        }
+        _ => core_depth(&difference),
+    };
+    let depth = Some(depth + difference.radius).filter(|&depth| depth > difference.magnitude * TOUCH).unwrap_or(0.0);
+    let point = on_a + normal * a.radius;
+    Found::new(depth, normal, [point, point - normal * depth])
+}
+
+/// How deep the cores overlap, negative if they are apart, with the way out for `b` and the point of `a` on it.
+fn core_depth(difference: &Difference<'_>) -> (f64, DVec3, DVec3) {
+    let all_the_way = Goal { reach: 0.0, limit: f64::INFINITY };
+    let Some(descent) = descend(difference, all_the_way, |_| ()) else { return (0.0, DVec3::Y, DVec3::ZERO) };
+    if descent.is_beyond_reach {
+        let (normal, length) = descent.nearest.normalize_and_length();
+        return (-length, normal, descent.simplex.ends()[0]);
+    }
+    let exit = expand::expand(difference, &descent.simplex);
+    let on_a = exit.on_a.unwrap_or_else(|| {
+        // Bring `b` back in from beyond the exit, and see where it touches.
+        let cores = Difference { radius: 0.0, ..*difference };
+        let away = -exit.normal * (exit.height + difference.size());
+        let arrival = advance::advance(&cores, away, -away, 1.0);
+        arrival.map_or_else(|| cores.a.support(-exit.normal), |arrival| arrival.ends[0])
+    });
+    (exit.height, -exit.normal, on_a)
+}
+
+/// When `b` first touches `a` as it moves by `motion`. `None` is a certain miss up to time `limit`.
+pub fn arrival(a: &Body<'_>, b: &Body<'_>, motion: DVec3, limit: f64) -> Option<Found> {
+    let difference = Difference::new(a, b, DVec3::ZERO);
+    let advance::Arrival { time, normal, ends: [on_a, on_b] } = advance::advance(&difference, DVec3::ZERO, motion, limit)?;
+    // At the start they may be sunk into each other, and the point should lie in both.
+    let share = ((on_b + motion * time).distance(on_a) / difference.radius).min(1.0);
+    Some(Found::new(time, normal, [on_a + normal * (a.radius * share), on_b - normal * (b.radius * share)]))
+}
+
+/// Whether `b`, moved by `motion`, never gets further into `a` than rounding to `f32` could put it.
+pub fn only_grazes(a: &Body<'_>, b: &Body<'_>, motion: DVec3) -> bool {
+    let difference = Difference::new(a, b, motion);
+    let skin = difference.magnitude * f64::from(f32::EPSILON);
+    // Two flat things can pass through each other at an edge with no depth at all.
+    a.thickness().max(b.thickness()) > skin && !is_deeper_than(&difference, skin)
+}
+
+/// Whether the bodies are sunk into each other by more than `depth`.
+pub fn sinks_in(a: &Body<'_>, b: &Body<'_>, depth: f64) -> bool {
+    is_deeper_than(&Difference::new(a, b, DVec3::ZERO), depth)
+}
+
+fn is_deeper_than(difference: &Difference<'_>, depth: f64) -> bool {
+    let reach = (difference.radius - depth).max(0.0);
+    let Some(descent) = descend(difference, Goal { reach, limit: reach }, |_| ()) else { return false };
+    reach > 0.0 || expand::expand(difference, &descent.simplex).height + difference.radius > depth
+}
+
+/// The nearest points of the cores, for the pairs that have a formula.
+#[inline]
+fn closed_form(a: &Body<'_>, b: &Body<'_>) -> Option<[DVec3; 2]> {
+    match (&a.core, &b.core) {
+        (core, &Core::Point(point)) => Some([nearest_on(core, point)?, point]),
+        (&Core::Point(point), core) => Some([point, nearest_on(core, point)?]),
+        (Core::Segment(a) | Core::Ray(a, _), Core::Segment(b) | Core::Ray(b, _)) => Some(precise::between_segments(*a, *b)),
+        (Core::Aabb(a), Core::Aabb(b)) => {
+            let on_a = precise::on_aabb(a, b.min.as_dvec3());
+            Some([on_a, precise::on_aabb(b, on_a)])
+        }
+        _ => None,
+    }
+}
+
+#[inline]
+fn nearest_on(core: &Core<'_>, point: DVec3) -> Option<DVec3> {
+    Some(match *core {
+        Core::Point(only) => only,
+        Core::Segment(ends) | Core::Ray(ends, _) => precise::on_segment(ends, point),
+        Core::Triangle(corners) => precise::on_triangle(corners, point),
+        Core::Aabb(aabb) => precise::on_aabb(aabb, point),
+        Core::Obb(obb) => precise::on_obb(obb, point),
+        Core::Cylinder(cylinder) => precise::on_cylinder(cylinder, point),
+        Core::Cone(cone) => precise::on_cone(cone, point),
+        Core::Ellipsoid(ellipsoid) => precise::on_ellipsoid(ellipsoid, point),
+        Core::Hull(_) | Core::Wrap(_) | Core::Custom(_) => return None,
+    })
+}
+
+/// Whether points from a closed form are within `reach`, unless that is too close to call.
+#[inline]
+fn closed_verdict(difference: &Difference<'_>, [on_a, on_b]: [DVec3; 2], reach: f64) -> Option<bool> {
+    let squared = on_a.distance_squared(on_b);
+    let is_solid = |body: &Body<'_>| !body.is_exact || matches!(body.core, Core::Aabb(_));
+    if squared == 0.0 && (is_solid(difference.a) || is_solid(difference.b)) {
+        // A formula hands back a point inside a solid untouched.
+        return Some(true);
+    }
+    precise::verdict(squared, reach, difference.size() * precise::ERROR + difference.slack())
+}

@@ -1,0 +1,109 @@
+//! Up to four corners of the difference, and the point among them that is nearest to the origin.
+
+use super::difference::Corner;
+use crate::{
+    closest::precise::{Nearest, origin_to_segment, origin_to_triangle},
+    exact::ROUNDING,
+    glam::DVec3,
+};
+
+#[derive(Clone, Copy, Default)]
+pub struct Simplex {
+    corners: [Corner; 4],
+    /// Each corner's share in the nearest point.
+    weights: [f64; 4],
+    count: usize,
+}
+
+impl Simplex {
+    #[inline]
+    pub fn corners(&self) -> &[Corner] {
+        &self.corners[..self.count.min(4)]
+    }
+
+    #[inline]
+    pub fn holds(&self, corner: &Corner) -> bool {
+        self.corners().iter().any(|held| held.at == corner.at)
+    }
+
+    /// Four corners are kept only when they surround the origin.
+    #[inline]
+    pub fn surrounds_origin(&self) -> bool {
+        self.count == 4
+    }
+
+    /// The points of the two cores that the nearest point comes from.
+    #[inline]
+    pub fn ends(&self) -> [DVec3; 2] {
+        // Measured from the first corner, so that a coordinate which all corners share is kept exactly.
+        let first = self.corners[0].ends;
+        let mut ends = first;
+        for (corner, weight) in self.corners().iter().zip(self.weights).skip(1) {
+            ends[0] += (corner.ends[0] - first[0]) * weight;
+            ends[1] += (corner.ends[1] - first[1]) * weight;
+        }
+        ends
+    }
+
+    /// The nearest point to the origin of these corners and one more, all moved by `shift`.
+    #[inline]
+    pub fn nearest_with(&self, corner: &Corner, shift: DVec3) -> Nearest<4> {
+        let (newest, [a, b, c, _]) = (corner.at + shift, self.corners.map(|corner| corner.at + shift));
+        match self.count {
+            0 => Nearest { point: newest, weights: [0.0, 0.0, 0.0, 1.0] },
+            1 => origin_to_segment(a, newest).among([0, 3]),
+            2 => origin_to_triangle(a, b, newest).among([0, 1, 3]),
+            _ => origin_to_tetrahedron([a, b, c, newest]),
+        }
+    }
+
+    /// Takes in the corner, and drops those that have no share in the nearest point.
+    #[inline]
+    pub fn add(&mut self, corner: &Corner, nearest: &Nearest<4>) {
+        self.count = 0;
+        for (index, weight) in nearest.weights.into_iter().enumerate() {
+            if weight > 0.0 {
+                self.corners[self.count] = if index == 3 { *corner } else { self.corners[index] };
+                self.weights[self.count] = weight;
+                self.count += 1;
+            }
+        }
+    }
+
+    /// Whether the origin stays inside the four corners even if each is off by `slack`.
+    pub fn certainly_surrounds_origin(&self, slack: f64) -> bool {
+        let corners = self.corners.map(|corner| corner.at);
+        let doubt = slack * longest(corners).powi(2);
+        self.surrounds_origin() && volumes(corners).iter().all(|volume| volume.abs() > doubt)
+    }
+}
+
+/// For each corner, the signed volume between the origin and the opposite face.
+#[inline]
+fn volumes([a, b, c, d]: [DVec3; 4]) -> [f64; 4] {
+    let (ab, cd) = (a.cross(b), c.cross(d));
+    [cd.dot(b), -cd.dot(a), ab.dot(d), -ab.dot(c)]
+}
+
+#[inline]
+fn longest([a, b, c, d]: [DVec3; 4]) -> f64 {
+    a.abs().max(b.abs()).max(c.abs().max(d.abs())).max_element()
+}
+
+fn origin_to_tetrahedron(corners: [DVec3; 4]) -> Nearest<4> {
+    let volumes = volumes(corners);
+    let total: f64 = volumes.iter().sum();
+    // The signs say nothing about a tetrahedron that is flat to within rounding, so then every face is tried.
+    let is_flat = total.abs() <= 4.0 * ROUNDING * longest(corners).powi(3);
+    let mut best = Nearest { point: DVec3::ZERO, weights: volumes.map(|volume| volume / total) };
+    let mut least = f64::INFINITY;
+    for (volume, face @ [i, j, k]) in volumes.into_iter().zip([[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]]) {
+        if is_flat || (volume < 0.0) != (total < 0.0) {
+            let nearest = origin_to_triangle(corners[i], corners[j], corners[k]);
+            if nearest.point.length_squared() < least {
+                (best, least) = (nearest.among(face), nearest.point.length_squared());
+            }
+        }
+    }
+    best
+}

@@ -1,0 +1,45 @@
+//! GJK one step at a time, for drawing it.
+
+use crate::{
+    AsShape, Point,
+    answers::narrow,
+    convex::{
+        descent::{Goal, descend},
+        difference::Difference,
+    },
+    general::{Pair, Simple},
+    glam::{DVec3, Vec3},
+};
+
+/// The state of GJK after one step. It works on the shapes' cores: a sphere's centre, a capsule's axis.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// One to four corners of the Minkowski difference, each a point of `b` minus a point of `a`.
+    pub simplex: Vec<Vec3>,
+    /// The simplex's nearest point to the origin.
+    pub nearest: Vec3,
+    /// The point of `a` that `nearest` comes from.
+    pub point_a: Point,
+    /// The point of `b` that `nearest` comes from.
+    pub point_b: Point,
+}
+
+/// The steps that GJK takes to find the distance between two convex shapes. A plane or a mesh gives none.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let steps = gjk::steps(&Aabb::new(Vec3::NEG_ONE, Vec3::ONE), &(Vec3::X * 3.0));
+/// assert_eq!(steps.last().unwrap().nearest, Vec3::X * 2.0);
+/// ```
+pub fn steps(a: &impl AsShape, b: &impl AsShape) -> Vec<Step> {
+    let mut steps = Vec::new();
+    if let (Pair::Simple(a, Simple::Body(b)), _) = Pair::of(a.as_shape(), b.as_shape(), 0.0) {
+        descend(&Difference::new(&a, &b, DVec3::ZERO), Goal { reach: 0.0, limit: f64::INFINITY }, |descent| {
+            let simplex = descent.simplex.corners().iter().map(|corner| narrow(corner.at)).collect();
+            let [point_a, point_b] = descent.simplex.ends().map(narrow);
+            steps.push(Step { simplex, nearest: narrow(descent.nearest), point_a, point_b });
+        });
+    }
+    steps
+}

@@ -1,0 +1,27 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+mod answers;
+pub mod batch;
+mod bounds;
+pub mod cast;
+pub mod closest;
+mod convex;
+mod general;
+pub mod gjk;
+mod mesh;
+pub mod overlap;
+mod plane;
+mod queries;
+mod shape;
+
+pub use answers::{Closest, Contact, RayHit, Separation, Side, SweepHit, TrianglePair};
+pub use bounds::{bounds, furthest_point};
+pub use carom_math::*;
+pub use carom_mesh::{Mesh, Topology};
+pub use cast::path::Cast;
+pub use mesh::lists::{contacts, raycast_all, triangle_pairs, triangles_within};
+pub use queries::{
+    closest_point, contact, contains, contains_within, distance, overlaps, raycast, sweep, sweep_closing, within,
+};
+pub use shape::{AsShape, Shape, ShapeRef};

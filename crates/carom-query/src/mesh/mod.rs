@@ -1,0 +1,170 @@
+//! The queries between a mesh, `a`, and anything else: the tree finds the triangles, and each is then a convex body.
+
+pub mod lists;
+pub mod push;
+pub mod ray;
+
+use crate::{
+    Mesh, Point, Triangle,
+    answers::Found,
+    convex::{Body, Core},
+    general::{Gap, Partner, Simple, Step, with_start_normal},
+    glam::{DMat3, DVec3},
+    plane,
+};
+use carom_mesh::search::{self, Probe, STOP};
+
+/// A triangle of the mesh, and the part of its partner that it may touch: all of a shape, or a triangle of a mesh.
+pub struct Candidate<'a> {
+    pub triangle: &'a Triangle,
+    pub other: &'a Simple<'a>,
+    pub triangles: [Option<usize>; 2],
+}
+
+/// Which candidates a search is after.
+#[derive(Clone, Copy)]
+pub enum Search {
+    /// Those within the limit once the partner has moved by this offset.
+    Near(DVec3),
+    /// Those that the partner touches by the limit, a time, as it moves by this motion.
+    Swept(DVec3),
+}
+
+const HERE: Search = Search::Near(DVec3::ZERO);
+
+/// Visits the candidates, roughly nearest first. `visit` gives the new limit, or [`STOP`].
+pub fn each(a: &Mesh, b: &Partner<'_>, wanted: Search, limit: f64, mut visit: impl FnMut(Candidate<'_>) -> f64) {
+    match b {
+        Partner::Simple(other) => {
+            let visit = &mut |index, triangle: &Triangle| visit(Candidate { triangle, other, triangles: [Some(index), None] });
+            match wanted {
+                Search::Near(offset) => search::near(a, &probe(other, a, offset).moved(offset), limit, visit),
+                Search::Swept(motion) => search::swept(a, &probe(other, a, motion), motion, limit, visit),
+            }
+        }
+        Partner::Mesh(b) => {
+            let visit = &mut |indices: [usize; 2], [triangle, other]: [&Triangle; 2]| {
+                visit(Candidate { triangle, other: &Simple::Body(Body::triangle(other)), triangles: indices.map(Some) })
+            };
+            match wanted {
+                Search::Near(offset) => search::pairs_near(a, b, offset, limit, visit),
+                Search::Swept(motion) => search::pairs_swept(a, b, DVec3::ZERO, motion, limit, visit),
+            }
+        }
+    }
+}
+
+/// The volume that stands for a shape in the SIMD kernels. It is the shape itself where they know that shape.
+#[inline]
+fn probe(shape: &Simple<'_>, mesh: &Mesh, travel: DVec3) -> Probe {
+    let body = match shape {
+        Simple::Body(body) => body,
+        Simple::Plane(plane) => {
+            let (normal, height) = plane::unit(plane);
+            return Probe::plane(normal, height, mesh, travel.abs().element_sum());
+        }
+    };
+    match body.core {
+        Core::Point(center) => Probe::sphere(center, body.radius),
+        Core::Segment([a, b]) | Core::Ray([a, b], _) => Probe::capsule(a, b, body.radius),
+        Core::Triangle(corners) => Probe::triangle(corners),
+        Core::Obb(obb) => Probe::cuboid(body.ball.center, *obb.basis(), obb.half_extents().as_dvec3(), 0.0),
+        Core::Ellipsoid(egg) => Probe::cuboid(body.ball.center, *egg.basis(), egg.radii().as_dvec3(), 0.0),
+        Core::Cylinder(cylinder) => box_round(body, basis_along(cylinder.a, cylinder.b)),
+        Core::Cone(cone) => box_round(body, basis_along(cone.base, cone.apex)),
+        Core::Aabb(aabb) => Probe::cuboid(body.ball.center, DMat3::IDENTITY, aabb.max.as_dvec3() - body.ball.center, 0.0),
+        Core::Hull(_) | Core::Wrap(_) | Core::Custom(_) => box_round(body, DMat3::IDENTITY),
+    }
+}
+
+fn basis_along(a: Point, b: Point) -> DMat3 {
+    let axis = (b.as_dvec3() - a.as_dvec3()).normalize_or(DVec3::X);
+    let (second, third) = axis.any_orthonormal_pair();
+    DMat3::from_cols(axis, second, third)
+}
+
+fn box_round(body: &Body<'_>, basis: DMat3) -> Probe {
+    let corner = |sign: f64| DVec3::from([0, 1, 2].map(|axis| body.support(basis.col(axis) * sign).dot(basis.col(axis))));
+    let (min, max) = (corner(-1.0), corner(1.0));
+    Probe::cuboid(basis * min.midpoint(max), basis, (max - min) / 2.0, body.radius)
+}
+
+pub fn within(a: &Mesh, b: &Partner<'_>, tolerance: f32) -> bool {
+    let mut touching = false;
+    each(a, b, HERE, tolerance.into(), |Candidate { triangle, other, .. }| {
+        touching = other.is_within(&Body::triangle(triangle), tolerance, &Step::STILL);
+        if touching { STOP } else { tolerance.into() }
+    });
+    touching || buried(a, b, DVec3::ZERO).is_some()
+}
+
+pub fn gap(a: &Mesh, b: &Partner<'_>) -> Option<Gap> {
+    let (mut best, mut touching): (Option<Found>, _) = (None, Some(false));
+    each(a, b, HERE, f64::INFINITY, |Candidate { triangle, other, triangles }| {
+        let limit = best.map_or(f64::INFINITY, |best| best.amount);
+        let Some(gap) = other.gap(&Body::triangle(triangle), limit) else { return limit };
+        if gap.found.amount < limit || gap.touching == Some(true) {
+            best = Some(gap.found.on(triangles));
+        }
+        if gap.touching != Some(false) {
+            // Left in doubt, a search would go on to measure every other triangle that touches.
+            touching = Some(gap.touching.unwrap_or_else(|| other.is_within(&Body::triangle(triangle), 0.0, &Step::STILL)));
+        }
+        if touching == Some(true) { STOP } else { gap.found.amount.min(limit) }
+    });
+    if touching != Some(true)
+        && let Some(Buried { point, .. }) = buried(a, b, DVec3::ZERO)
+    {
+        return Some(Gap { found: Found::new(0.0, DVec3::ZERO, [point.as_dvec3(); 2]), touching: Some(true) });
+    }
+    Some(Gap { found: best?, touching })
+}
+
+pub fn impact(a: &Mesh, b: &Partner<'_>, step: &Step) -> Option<Found> {
+    let mut first: Option<Found> = None;
+    each(a, b, Search::Swept(step.relative), 1.0, |Candidate { triangle, other, triangles }| {
+        let (body, limit) = (Body::triangle(triangle), first.map_or(1.0, |first| first.amount));
+        let Some(found) = other.impact(&body, step, limit) else { return limit };
+        first = Some(with_start_normal(found, &body, other).on(triangles));
+        if found.amount == 0.0 { STOP } else { found.amount }
+    });
+    if !step.closing_only
+        && first.is_none_or(|first| first.amount > 0.0)
+        && let Some(Buried { point, .. }) = buried(a, b, DVec3::ZERO)
+    {
+        return Some(Found::new(0.0, (-step.relative).normalize_or(DVec3::Y), [point.as_dvec3(); 2]));
+    }
+    first
+}
+
+/// A point of one shape that lies inside the other, a solid mesh.
+pub struct Buried<'a> {
+    pub solid: &'a Mesh,
+    pub point: Point,
+    /// Whether the solid is `a`.
+    pub in_a: bool,
+}
+
+/// Where no triangles touch, each connected piece is wholly inside or outside a solid, so one point of it tells which.
+///
+/// The partner is taken as moved by `offset`.
+pub fn buried<'a>(a: &'a Mesh, b: &Partner<'a>, offset: DVec3) -> Option<Buried<'a>> {
+    let inside = |solid: &'a Mesh, point: DVec3, in_a| {
+        let point = point.as_vec3();
+        solid.encloses(point).then_some(Buried { solid, point, in_a })
+    };
+    let piece_inside = |solid: &'a Mesh, pieces: &Mesh, offset: DVec3, in_a| {
+        let mut corners = pieces.topology().piece_triangles().iter().map(|&index| pieces.triangle(index as usize).a);
+        corners.find_map(|corner| inside(solid, corner.as_dvec3() + offset, in_a))
+    };
+    match b {
+        Partner::Simple(Simple::Body(body)) if a.is_solid() => {
+            inside(a, if offset == DVec3::ZERO { body.anchor() } else { body.middle() + offset }, true)
+        }
+        Partner::Simple(_) => None,
+        Partner::Mesh(b) => {
+            let in_a = a.is_solid().then(|| piece_inside(a, b, offset, true)).flatten();
+            in_a.or_else(|| b.is_solid().then(|| piece_inside(b, a, -offset, false)).flatten())
+        }
+    }
+}

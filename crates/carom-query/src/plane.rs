@@ -1,0 +1,148 @@
+//! The queries between a body, `a`, and a plane, `b`. All that matters is the body's lowest and highest point.
+
+use crate::{
+    Plane, Ray,
+    answers::Found,
+    closest::precise::on_plane,
+    convex::{Body, TOUCH, difference::SLACK},
+    exact,
+    general::{Gap, SLIDING, Step},
+    glam::{DVec3, Vec3},
+};
+
+/// The plane's unit normal, and its height along that.
+#[inline]
+pub fn unit(plane: &Plane) -> (DVec3, f64) {
+    let per_length = plane.normal.as_dvec3().length_recip();
+    (plane.normal.as_dvec3() * per_length, f64::from(plane.distance) * per_length)
+}
+
+/// A ray, cut off so far beyond the plane that its end is neither the nearest point nor the shortest way out.
+pub fn ray_through(ray: &Ray, plane: &Plane, reach: f64) -> Body<'static> {
+    let ((normal, level), origin) = (unit(plane), ray.origin.as_dvec3());
+    let lengths = plane.normal.as_dvec3().length() * ray.direction.as_dvec3().length();
+    let slope = exact::dot(plane.normal, [Vec3::ZERO, ray.direction], 0.0).abs() / lengths;
+    let rise = 3.0 * ((normal.dot(origin) - level).abs() + reach) + origin.abs().element_sum() + f64::from(f32::MIN_POSITIVE);
+    Body::ray(ray, if slope > 0.0 { rise / slope } else { 0.0 })
+}
+
+/// How a body lies over a plane.
+struct Shadow {
+    normal: DVec3,
+    /// The body's lowest and highest points, and their heights above the plane.
+    points: [DVec3; 2],
+    heights: [f64; 2],
+    magnitude: f64,
+}
+
+impl Shadow {
+    #[inline]
+    fn new(body: &Body<'_>, plane: &Plane) -> Self {
+        let (normal, level) = unit(plane);
+        let points = [body.support(-normal) - normal * body.radius, body.support(normal) + normal * body.radius];
+        let heights = points.map(|point| normal.dot(point) - level);
+        Self { normal, points, heights, magnitude: body.ball.magnitude() + level.abs() }
+    }
+
+    /// The end of the body that is nearer to the plane, how far that is from crossing it, and the way to the plane.
+    #[inline]
+    fn nearer_end(&self) -> (DVec3, f64, DVec3) {
+        let [low, high] = self.heights;
+        if low >= -high { (self.points[0], low, -self.normal) } else { (self.points[1], -high, self.normal) }
+    }
+
+    /// A point of the body on the plane, or as near it as there is.
+    #[inline]
+    fn nearest(&self) -> DVec3 {
+        let [low, high] = self.heights;
+        if low < 0.0 && high > 0.0 { self.points[0].lerp(self.points[1], low / (low - high)) } else { self.nearer_end().0 }
+    }
+}
+
+pub fn within(a: &Body<'_>, b: &Plane, tolerance: f32, step: &Step) -> bool {
+    let shadow = Shadow::new(a, b);
+    let rise = shadow.normal.dot(step.relative);
+    let gap = (shadow.heights[0] - rise.max(0.0)).max(rise.min(0.0) - shadow.heights[1]) - f64::from(tolerance);
+    let slack = SLACK * (shadow.magnitude + step.relative.abs().element_sum());
+    if gap.abs() > slack || !a.is_exact { gap <= slack } else { exactly_within(a, b, tolerance, step) }
+}
+
+/// The body is clear only if every corner is on the same side, at both ends of the step, and no ray leads back.
+#[cold]
+fn exactly_within(a: &Body<'_>, b: &Plane, tolerance: f32, step: &Step) -> bool {
+    let mut spare = [Vec3::ZERO; 8];
+    let (points, ray) = a.exact_core(&mut spare);
+    let shifts = [[Vec3::ZERO; 2], [step.motions[1], step.motions[0]]];
+    let side_of = |point, shift| exact::side_of_slab(b, point, shift, [a.radius as f32, tolerance]);
+    let mut sides = shifts.into_iter().flat_map(|shift| points.iter().map(move |&point| side_of(point, shift)));
+    let Some(side) = sides.next().filter(|side| side.is_ne()) else { return true };
+    let leads_back = |direction| exact::dot(b.normal, [Vec3::ZERO, direction], 0.0).partial_cmp(&0.0) == Some(side.reverse());
+    sides.any(|other| other != side) || ray.is_some_and(leads_back)
+}
+
+pub fn gap(a: &Body<'_>, b: &Plane) -> Gap {
+    let shadow = Shadow::new(a, b);
+    let (gap, point) = (shadow.nearer_end().1, shadow.nearest());
+    let touching = (gap.abs() > SLACK * shadow.magnitude).then_some(gap < 0.0);
+    Gap { found: Found::new(gap.max(0.0), DVec3::ZERO, [point, on_plane(b, point)]), touching }
+}
+
+pub fn push(a: &Body<'_>, b: &Plane) -> Found {
+    let (point, gap, normal) = Shadow::new(a, b).nearer_end();
+    let depth = if -gap > point.abs().element_sum() * TOUCH { -gap } else { 0.0 };
+    Found::new(depth, normal, [point, point - normal * depth])
+}
+
+pub fn arrival(a: &Body<'_>, b: &Plane, motion: DVec3, limit: f64) -> Option<Found> {
+    let shadow = Shadow::new(a, b);
+    let (point, gap, normal) = shadow.nearer_end();
+    let (closing, slack) = (-normal.dot(motion), SLACK * (shadow.magnitude + motion.abs().element_sum()));
+    if gap <= slack {
+        return Some(Found::new(0.0, normal, [shadow.nearest(); 2]));
+    }
+    let time = (gap / closing).min(limit);
+    (gap - slack <= closing * limit).then(|| Found::new(time, normal, [point, point - motion * time]))
+}
+
+/// The queries between two planes, which cross unless they are parallel.
+pub mod both {
+    use super::*;
+
+    fn crossing(a: &Plane, b: &Plane) -> Option<DVec3> {
+        let (first, second) = (a.normal.as_dvec3(), b.normal.as_dvec3());
+        let along = first.cross(second);
+        let scaled = (second * f64::from(a.distance) - first * f64::from(b.distance)).cross(along);
+        (along != DVec3::ZERO).then(|| scaled / along.length_squared())
+    }
+
+    /// A point stands in for the first of two parallel planes.
+    fn stand_in(a: &Plane) -> Body<'static> {
+        Body::sphere(on_plane(a, DVec3::ZERO), 0.0)
+    }
+
+    pub fn within(a: &Plane, b: &Plane, tolerance: f32, step: &Step) -> bool {
+        let side = |shift| exact::parallel_side_of_slab(a, b, shift, tolerance);
+        crossing(a, b).is_some() || side([Vec3::ZERO; 2]).is_eq() || side([Vec3::ZERO; 2]) != side(step.motions)
+    }
+
+    pub fn gap(a: &Plane, b: &Plane) -> Gap {
+        match crossing(a, b) {
+            Some(point) => Gap { found: Found::new(0.0, DVec3::ZERO, [point; 2]), touching: Some(true) },
+            None => Gap { touching: None, ..super::gap(&stand_in(a), b) },
+        }
+    }
+
+    pub fn push(a: &Plane, b: &Plane) -> Found {
+        let (depth, point) = crossing(a, b).map_or((0.0, on_plane(a, DVec3::ZERO)), |point| (f64::INFINITY, point));
+        Found::new(depth, unit(a).0, [point; 2])
+    }
+
+    pub fn impact(a: &Plane, b: &Plane, step: &Step) -> Option<Found> {
+        if within(a, b, 0.0, &Step::STILL) {
+            return (!step.closing_only).then(|| Found { amount: 0.0, ..push(a, b) });
+        }
+        let closes = unit(a).0.dot(step.relative).abs() > SLIDING * step.relative.length();
+        let hits = within(a, b, 0.0, step) && (closes || !step.closing_only);
+        arrival(&stand_in(a), b, step.relative, 1.0).filter(|_| hits)
+    }
+}

@@ -1,0 +1,172 @@
+//! The queries. Each is one `match`: a closed form where there is one, and then the general route.
+//!
+//! They are inlined, so where the shapes' types are known the `match` costs nothing.
+
+use crate::{
+    AsShape, Cast, Closest, Contact, Point, RayHit, Separation, ShapeRef, SweepHit, cast, general, glam::Vec3, mesh,
+    overlap,
+};
+
+/// Whether the shapes share a point. Touching counts.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let at = |x: f32| Sphere::new(Vec3::X * x, 1.0);
+/// assert!(overlaps(&at(0.0), &at(2.0)) && !overlaps(&at(0.0), &at(2.0_f32.next_up())));
+/// ```
+// ANCHOR: overlaps
+#[inline]
+pub fn overlaps(a: &impl AsShape, b: &impl AsShape) -> bool {
+    use ShapeRef::*;
+    match (a.as_shape(), b.as_shape()) {
+        (Sphere(a), Sphere(b)) => overlap::sphere_sphere(a, b),
+        (Aabb(a), Aabb(b)) => overlap::aabb_aabb(a, b),
+        (Obb(a), Obb(b)) => overlap::obb_obb(a, b),
+        (Capsule(a), Capsule(b)) => overlap::capsule_capsule(a, b),
+        (Triangle(a), Triangle(b)) => overlap::triangle_triangle(a, b),
+        (Plane(a), Plane(b)) => overlap::plane_plane(a, b),
+        (Sphere(s), Point(p)) | (Point(p), Sphere(s)) => overlap::sphere_point(s, *p),
+        (Sphere(s), Aabb(b)) | (Aabb(b), Sphere(s)) => overlap::sphere_aabb(s, b),
+        (Sphere(s), Obb(b)) | (Obb(b), Sphere(s)) => overlap::sphere_obb(s, b),
+        (Sphere(s), Capsule(c)) | (Capsule(c), Sphere(s)) => overlap::sphere_capsule(s, c),
+        (Sphere(s), Triangle(t)) | (Triangle(t), Sphere(s)) => overlap::sphere_triangle(s, t),
+        (Sphere(s), Plane(p)) | (Plane(p), Sphere(s)) => overlap::sphere_plane(s, p),
+        (Aabb(b), Point(p)) | (Point(p), Aabb(b)) => overlap::aabb_point(b, *p),
+        (Aabb(b), Obb(o)) | (Obb(o), Aabb(b)) => overlap::aabb_obb(b, o),
+        (Aabb(b), Plane(p)) | (Plane(p), Aabb(b)) => overlap::aabb_plane(b, p),
+        (Aabb(b), Triangle(t)) | (Triangle(t), Aabb(b)) => overlap::aabb_triangle(b, t),
+        (Obb(b), Triangle(t)) | (Triangle(t), Obb(b)) => overlap::obb_triangle(b, t),
+        (Plane(p), Triangle(t)) | (Triangle(t), Plane(p)) => overlap::plane_triangle(p, t),
+        (Mesh(m), Ray(r)) | (Ray(r), Mesh(m)) => mesh::ray::any_hit(m, &(*r).into()),
+        (Mesh(m), Segment(s)) | (Segment(s), Mesh(m)) => mesh::ray::any_hit(m, &(*s).into()),
+        (a, b) => general::within(a, b, 0.0),
+    }
+}
+// ANCHOR_END: overlaps
+
+/// Whether the shapes are at most `tolerance` apart, as exactly as [`overlaps`]. A negative tolerance counts as zero.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let (ball, floor) = (Sphere::new(Vec3::Y * 3.0, 1.0), Plane::new(Vec3::Y, 0.0));
+/// assert!(within(&ball, &floor, 2.0) && !within(&ball, &floor, 1.99));
+/// ```
+#[inline]
+pub fn within(a: &impl AsShape, b: &impl AsShape, tolerance: f32) -> bool {
+    if tolerance > 0.0 { tolerance.is_infinite() || general::within(a.as_shape(), b.as_shape(), tolerance) } else { overlaps(a, b) }
+}
+
+/// Whether the shape holds the point, its surface included. Any mesh, solid or not, holds what it encloses.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// assert!(contains(&Aabb::new(Vec3::ZERO, Vec3::ONE), Vec3::X));
+/// ```
+#[inline]
+pub fn contains(shape: &impl AsShape, point: Point) -> bool {
+    contains_within(shape, point, 0.0)
+}
+
+/// Like [`contains`], counting a point up to `tolerance` outside.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// assert!(contains_within(&Segment::new(Vec3::ZERO, Vec3::X), Vec3::splat(0.01), 0.02));
+/// ```
+#[inline]
+pub fn contains_within(shape: &impl AsShape, point: Point, tolerance: f32) -> bool {
+    within(shape, &point, tolerance) || matches!(shape.as_shape(), ShapeRef::Mesh(mesh) if !mesh.is_solid() && mesh.encloses(point))
+}
+
+/// The point of the shape that is nearest to `point`; inside a solid, that is `point` itself.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let near = closest_point(&Sphere::new(Vec3::ZERO, 1.0), Vec3::X * 5.0);
+/// assert_eq!((near.point, near.distance), (Vec3::X, 4.0));
+/// ```
+#[inline]
+pub fn closest_point(shape: &impl AsShape, point: Point) -> Closest {
+    let Separation { distance, point_a, triangle_a, .. } = distance(shape, &point);
+    Closest { point: if distance == 0.0 { point } else { point_a }, distance, triangle: triangle_a }
+}
+
+/// How far apart the shapes are, and a nearest pair of points.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let gap = distance(&Sphere::new(Vec3::ZERO, 1.0), &Plane::new(Vec3::X, 3.0));
+/// assert_eq!((gap.distance, gap.point_a, gap.point_b), (2.0, Vec3::X, Vec3::X * 3.0));
+/// ```
+#[inline]
+pub fn distance(a: &impl AsShape, b: &impl AsShape) -> Separation {
+    general::distance(a.as_shape(), b.as_shape())
+}
+
+/// Where a ray or a segment first touches the shape. One that starts in a solid hits at distance 0; see [`Cast`].
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let hit = raycast(&Sphere::new(Vec3::ZERO, 1.0), Ray::new(Vec3::Y * 9.0, Vec3::NEG_Y)).unwrap();
+/// assert_eq!((hit.distance, hit.point, hit.normal), (8.0, Vec3::Y, Vec3::Y));
+/// ```
+#[inline]
+pub fn raycast(shape: &impl AsShape, cast: impl Into<Cast>) -> Option<RayHit> {
+    match shape.as_shape() {
+        ShapeRef::Mesh(mesh) => mesh::ray::first_hit(mesh, &cast.into()),
+        ShapeRef::Triangle(triangle) => cast::triangle(triangle, cast),
+        ShapeRef::Plane(plane) => cast::plane(plane, cast),
+        ShapeRef::Sphere(sphere) => cast::sphere(sphere, cast),
+        ShapeRef::Aabb(aabb) => cast::aabb(aabb, cast),
+        ShapeRef::Obb(obb) => cast::obb(obb, cast),
+        ShapeRef::Capsule(capsule) => cast::capsule(capsule, cast),
+        ShapeRef::Cylinder(cylinder) => cast::cylinder(cylinder, cast),
+        ShapeRef::Ellipsoid(ellipsoid) => cast::ellipsoid(ellipsoid, cast),
+        other => cast::any::convex(other, &cast.into()),
+    }
+}
+
+/// How to push `b` clear of `a`; `None` if they do not overlap.
+///
+/// Between convex shapes it is the shortest push. With a mesh it is the shortest in its direction, and clears every
+/// triangle at once; [`contacts`](crate::contacts) gives one for each triangle instead.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let push = contact(&Plane::new(Vec3::Y, 0.0), &Sphere::new(Vec3::Y * 0.75, 1.0)).unwrap();
+/// assert_eq!((push.depth, push.normal), (0.25, Vec3::Y));
+/// ```
+#[inline]
+pub fn contact(a: &impl AsShape, b: &impl AsShape) -> Option<Contact> {
+    overlaps(a, b).then(|| general::push(a.as_shape(), b.as_shape()).contact())
+}
+
+/// When two shapes first touch as each moves in a straight line by its motion; `None` if they never do.
+///
+/// Touching at the start is a hit at time 0. A graze is a hit, and so is a touch at the very end.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let (wall, bullet) = (Plane::new(Vec3::X, 51.0), Sphere::new(Vec3::ZERO, 1.0));
+/// assert_eq!(sweep(&wall, Vec3::ZERO, &bullet, Vec3::X * 200.0).unwrap().time, 0.25);
+/// ```
+#[inline]
+pub fn sweep(a: &impl AsShape, motion_a: Vec3, b: &impl AsShape, motion_b: Vec3) -> Option<SweepHit> {
+    general::sweep(a.as_shape(), b.as_shape(), general::Step::new([motion_a, motion_b], false))
+}
+
+/// Like [`sweep`], but blind to a touch that the motion leaves or slides along. This is the one to move things with.
+///
+/// A mesh is judged triangle by triangle and as a surface, so a box on its floor slides over the seams and still hits
+/// its wall. A touch that never gets deeper than a few `f32` steps of the largest coordinate counts as sliding.
+///
+/// ```
+/// # use carom_query::{*, glam::Vec3};
+/// let (floor, ball) = (Plane::new(Vec3::Y, 0.0), Sphere::new(Vec3::Y, 1.0));
+/// assert!(sweep_closing(&floor, Vec3::ZERO, &ball, Vec3::X).is_none());
+/// assert!(sweep_closing(&floor, Vec3::ZERO, &ball, Vec3::NEG_Y).is_some());
+/// ```
+#[inline]
+pub fn sweep_closing(a: &impl AsShape, motion_a: Vec3, b: &impl AsShape, motion_b: Vec3) -> Option<SweepHit> {
+    general::sweep(a.as_shape(), b.as_shape(), general::Step::new([motion_a, motion_b], true))
+}
