@@ -143,7 +143,8 @@ impl Found {
     pub fn separation(self, touching: bool) -> Separation {
         let ([point_a, point_b], [triangle_a, triangle_b]) = (self.points.map(narrow), self.triangles);
         // A gap too small to measure is still a gap.
-        let (distance, point_b) = if touching { (0.0, point_a) } else { ((self.amount as f32).max(0f32.next_up()), point_b) };
+        let (distance, point_b) =
+            if touching { (0.0, point_a) } else { ((self.amount as f32).max(0f32.next_up()), point_b) };
         Separation { distance, point_a, point_b, triangle_a, triangle_b }
     }
 

@@ -98,10 +98,14 @@ impl<'a> Pair<'a> {
             (Ray(a), Bounded(b)) => bodies(past(a, b.ball), b),
             (Ray(a), Ray(b)) => bodies(Body::ray_past_ray(a, b, reach), Body::ray_past_ray(b, a, reach)),
             (Bounded(body), Plane(p)) | (Plane(p), Bounded(body)) => Self::Simple(body, Simple::Plane(p)),
-            (Ray(ray), Plane(p)) | (Plane(p), Ray(ray)) => Self::Simple(plane::ray_through(ray, p, reach), Simple::Plane(p)),
+            (Ray(ray), Plane(p)) | (Plane(p), Ray(ray)) => {
+                Self::Simple(plane::ray_through(ray, p, reach), Simple::Plane(p))
+            }
             (Plane(a), Plane(b)) => Self::Planes(a, b),
             (Mesh(m), Bounded(body)) | (Bounded(body), Mesh(m)) => with_mesh(m, Simple::Body(body)),
-            (Mesh(m), Ray(ray)) | (Ray(ray), Mesh(m)) => with_mesh(m, Simple::Body(past(ray, Ball::round(&m.loose_bounds())))),
+            (Mesh(m), Ray(ray)) | (Ray(ray), Mesh(m)) => {
+                with_mesh(m, Simple::Body(past(ray, Ball::round(&m.loose_bounds()))))
+            }
             (Mesh(m), Plane(p)) | (Plane(p), Mesh(m)) => with_mesh(m, Simple::Plane(p)),
             (Mesh(a), Mesh(b)) => Self::Mesh(a, Partner::Mesh(b)),
         };
@@ -156,7 +160,8 @@ impl Simple<'_> {
         }
         let normal = if found.amount == 0.0 { self.push(a).normal } else { found.normal };
         let closes = normal.dot(step.relative) < -SLIDING * step.relative.length();
-        let sinks_in = || found.amount == 0.0 || !matches!(self, Self::Body(b) if convex::only_grazes(a, b, step.relative));
+        let sinks_in =
+            || found.amount == 0.0 || !matches!(self, Self::Body(b) if convex::only_grazes(a, b, step.relative));
         (closes && sinks_in()).then_some(found)
     }
 }

@@ -22,7 +22,8 @@ pub fn ray_through(ray: &Ray, plane: &Plane, reach: f64) -> Body<'static> {
     let ((normal, level), origin) = (unit(plane), ray.origin.as_dvec3());
     let lengths = plane.normal.as_dvec3().length() * ray.direction.as_dvec3().length();
     let slope = exact::dot(plane.normal, [Vec3::ZERO, ray.direction], 0.0).abs() / lengths;
-    let rise = 3.0 * ((normal.dot(origin) - level).abs() + reach) + origin.abs().element_sum() + f64::from(f32::MIN_POSITIVE);
+    let rise =
+        3.0 * ((normal.dot(origin) - level).abs() + reach) + origin.abs().element_sum() + f64::from(f32::MIN_POSITIVE);
     Body::ray(ray, if slope > 0.0 { rise / slope } else { 0.0 })
 }
 
@@ -55,7 +56,11 @@ impl Shadow {
     #[inline]
     fn nearest(&self) -> DVec3 {
         let [low, high] = self.heights;
-        if low < 0.0 && high > 0.0 { self.points[0].lerp(self.points[1], low / (low - high)) } else { self.nearer_end().0 }
+        if low < 0.0 && high > 0.0 {
+            self.points[0].lerp(self.points[1], low / (low - high))
+        } else {
+            self.nearer_end().0
+        }
     }
 }
 
@@ -76,7 +81,8 @@ fn exactly_within(a: &Body<'_>, b: &Plane, tolerance: f32, step: &Step) -> bool 
     let side_of = |point, shift| exact::side_of_slab(b, point, shift, [a.radius as f32, tolerance]);
     let mut sides = shifts.into_iter().flat_map(|shift| points.iter().map(move |&point| side_of(point, shift)));
     let Some(side) = sides.next().filter(|side| side.is_ne()) else { return true };
-    let leads_back = |direction| exact::dot(b.normal, [Vec3::ZERO, direction], 0.0).partial_cmp(&0.0) == Some(side.reverse());
+    let leads_back =
+        |direction| exact::dot(b.normal, [Vec3::ZERO, direction], 0.0).partial_cmp(&0.0) == Some(side.reverse());
     sides.any(|other| other != side) || ray.is_some_and(leads_back)
 }
 

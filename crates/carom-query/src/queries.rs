@@ -53,7 +53,11 @@ pub fn overlaps(a: &impl AsShape, b: &impl AsShape) -> bool {
 /// ```
 #[inline]
 pub fn within(a: &impl AsShape, b: &impl AsShape, tolerance: f32) -> bool {
-    if tolerance > 0.0 { tolerance.is_infinite() || general::within(a.as_shape(), b.as_shape(), tolerance) } else { overlaps(a, b) }
+    if tolerance > 0.0 {
+        tolerance.is_infinite() || general::within(a.as_shape(), b.as_shape(), tolerance)
+    } else {
+        overlaps(a, b)
+    }
 }
 
 /// Whether the shape holds the point, its surface included. Any mesh, solid or not, holds what it encloses.
@@ -75,7 +79,8 @@ pub fn contains(shape: &impl AsShape, point: Point) -> bool {
 /// ```
 #[inline]
 pub fn contains_within(shape: &impl AsShape, point: Point, tolerance: f32) -> bool {
-    within(shape, &point, tolerance) || matches!(shape.as_shape(), ShapeRef::Mesh(mesh) if !mesh.is_solid() && mesh.encloses(point))
+    within(shape, &point, tolerance)
+        || matches!(shape.as_shape(), ShapeRef::Mesh(mesh) if !mesh.is_solid() && mesh.encloses(point))
 }
 
 /// The point of the shape that is nearest to `point`; inside a solid, that is `point` itself.

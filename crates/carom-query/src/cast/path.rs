@@ -88,7 +88,11 @@ impl Cast {
     /// Refuses an invalid ray or segment, and a limit that is negative or NaN.
     pub fn validate(&self) -> Result<(), ShapeError> {
         self.path().validate()?;
-        if self.max_distance >= 0.0 { Ok(()) } else { Err(ShapeError::new("cast", "max_distance", "must not be negative")) }
+        if self.max_distance >= 0.0 {
+            Ok(())
+        } else {
+            Err(ShapeError::new("cast", "max_distance", "must not be negative"))
+        }
     }
 
     /// Two points whose difference, with no rounding, is the direction.
@@ -109,14 +113,25 @@ impl Cast {
     pub(crate) fn line(&self) -> Line {
         let [from, to] = self.heading();
         let (direction, length) = (to.as_dvec3() - from.as_dvec3()).normalize_and_length();
-        Line { origin: self.origin().as_dvec3(), direction, length: if self.end().is_some() { length } else { f64::INFINITY } }
+        Line {
+            origin: self.origin().as_dvec3(),
+            direction,
+            length: if self.end().is_some() { length } else { f64::INFINITY },
+        }
     }
 
     /// A hit, unless it is beyond the limit. The rounded distance is compared, so that one hit can limit the next cast.
     #[inline]
     pub(crate) fn hit(&self, distance: f64, point: DVec3, normal: DVec3, side: Side) -> Option<RayHit> {
         let (distance, point, normal) = (distance as f32 + 0.0, narrow(point), narrow(normal));
-        (distance <= self.max_distance).then_some(RayHit { distance, point, normal, triangle: None, barycentrics: None, side })
+        (distance <= self.max_distance).then_some(RayHit {
+            distance,
+            point,
+            normal,
+            triangle: None,
+            barycentrics: None,
+            side,
+        })
     }
 }
 

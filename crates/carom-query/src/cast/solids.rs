@@ -40,7 +40,10 @@ fn slab(low: f64, high: f64, speed: f64, axis: DVec3) -> Option<Span> {
     }
     let (first, second, outwards) = (low / speed, high / speed, axis * 1f64.copysign(speed));
     let (enter, exit) = if first < second { (first, second) } else { (second, first) };
-    Some(Span { enter: Crossing { distance: enter, normal: -outwards }, exit: Crossing { distance: exit, normal: outwards } })
+    Some(Span {
+        enter: Crossing { distance: enter, normal: -outwards },
+        exit: Crossing { distance: exit, normal: outwards },
+    })
 }
 
 /// A box is where three slabs overlap. Its faces are measured from the line's origin.
@@ -151,7 +154,8 @@ pub fn capsule(capsule: &Capsule, cast: impl Into<Cast>) -> Option<RayHit> {
     let (cast, shape, radius) = (cast.into(), ShapeRef::Capsule(capsule), f64::from(capsule.radius));
     let (line, a, b) = (cast.line(), capsule.a.as_dvec3(), capsule.b.as_dvec3());
     let [first, second] = [a, b].map(|end| ball(line.origin - end, line.direction, radius));
-    let side = tube(line.origin - a, line.direction, b - a, radius).filter(|span| a != b && span.enter.distance <= span.exit.distance);
+    let side = tube(line.origin - a, line.direction, b - a, radius)
+        .filter(|span| a != b && span.enter.distance <= span.exit.distance);
     // The balls come first, so that they win a tie with the cylinder's caps, which are not on the surface.
     match [first, second, side].into_iter().flatten().reduce(Span::or) {
         // A ray almost along the side crosses it at a distance that no bound covers, so the yes or no is always exact.

@@ -56,7 +56,8 @@ impl Span {
     #[inline]
     pub fn hit(self, shape: ShapeRef<'_>, cast: &Cast, line: &Line, doubt: f64) -> Option<RayHit> {
         let Self { enter, exit } = self;
-        let is_positive = |length: f64, exactly: &dyn Fn() -> bool| if length.abs() > doubt { length > 0.0 } else { exactly() };
+        let is_positive =
+            |length: f64, exactly: &dyn Fn() -> bool| if length.abs() > doubt { length > 0.0 } else { exactly() };
         // The cast hits unless the span is empty, or behind its start, or beyond its end.
         let margin = (exit.distance - enter.distance).min(exit.distance).min(line.length - enter.distance);
         if !is_positive(margin, &|| general::within(shape, cast.path(), 0.0)) {
@@ -80,8 +81,12 @@ pub fn leave(shape: ShapeRef<'_>, cast: &Cast, line: &Line, exit: Crossing) -> O
     if let Some(end) = cast.end().filter(|end| crate::overlaps(&shape, end)) {
         // An end in the solid counts only if it is the very last point of it.
         let (body, end) = (Body::of(shape), Body::sphere(end.as_dvec3(), 0.0));
-        let goes_on = || convex::exactly_within(&body, &end, [body.radius as f32, 0.0, 0.0], [Vec3::ZERO; 2], cast.heading());
-        if line.length == 0.0 || exit.distance - line.length > body.ball.magnitude() * DOUBT || (body.is_exact && goes_on()) {
+        let goes_on =
+            || convex::exactly_within(&body, &end, [body.radius as f32, 0.0, 0.0], [Vec3::ZERO; 2], cast.heading());
+        if line.length == 0.0
+            || exit.distance - line.length > body.ball.magnitude() * DOUBT
+            || (body.is_exact && goes_on())
+        {
             return None;
         }
     }

@@ -126,7 +126,8 @@ impl<'a> Aim<'a> {
     #[cold]
     fn pierce_exactly(&self, triangle @ &Triangle { a, b, c }: &Triangle) -> Option<Piercing> {
         let origin = self.cast.origin();
-        let sides = DVec3::from([[b, c], [c, a], [a, b]].map(|[p, q]| exact::ray_volume(origin, self.cast.heading(), p, q)));
+        let sides =
+            DVec3::from([[b, c], [c, a], [a, b]].map(|[p, q]| exact::ray_volume(origin, self.cast.heading(), p, q)));
         if sides.min_element() < 0.0 && sides.max_element() > 0.0 {
             return None;
         }
@@ -151,7 +152,11 @@ impl<'a> Aim<'a> {
     }
 
     #[inline]
-    pub fn hit(&self, triangle: &Triangle, &Piercing { distance, weights: [u, v], is_front }: &Piercing) -> Option<RayHit> {
+    pub fn hit(
+        &self,
+        triangle: &Triangle,
+        &Piercing { distance, weights: [u, v], is_front }: &Piercing,
+    ) -> Option<RayHit> {
         let [a, b, c] = triangle.corners().map(|corner| corner.as_dvec3());
         // A coordinate that the ray keeps, or that all three corners share, comes out with no rounding.
         let point = DVec3::select(self.direction.cmpeq(DVec3::ZERO), self.origin, a + (b - a) * u + (c - a) * v);

@@ -5,7 +5,9 @@
 
 pub(crate) mod precise;
 
-use crate::{Aabb, Capsule, Cone, Cylinder, Ellipsoid, Obb, Plane, Point, Ray, Segment, Sphere, Triangle, answers::narrow};
+use crate::{
+    Aabb, Capsule, Cone, Cylinder, Ellipsoid, Obb, Plane, Point, Ray, Segment, Sphere, Triangle, answers::narrow,
+};
 
 /// The point of `segment` nearest to `point`.
 ///
@@ -18,7 +20,7 @@ use crate::{Aabb, Capsule, Cone, Cylinder, Ellipsoid, Obb, Plane, Point, Ray, Se
 /// ```
 #[inline]
 pub fn on_segment(segment: &Segment, point: Point) -> Point {
-narrow(precise::on_segment([segment.a.as_dvec3(), segment.b.as_dvec3()], point.as_dvec3()))
+    narrow(precise::on_segment([segment.a.as_dvec3(), segment.b.as_dvec3()], point.as_dvec3()))
 }
 
 /// The point of `ray` nearest to `point`.
@@ -32,9 +34,9 @@ narrow(precise::on_segment([segment.a.as_dvec3(), segment.b.as_dvec3()], point.a
 /// ```
 #[inline]
 pub fn on_ray(ray: &Ray, point: Point) -> Point {
-let (origin, direction) = (ray.origin.as_dvec3(), ray.direction.as_dvec3());
-let projection = direction.dot(point.as_dvec3() - origin).max(0.0);
-narrow(origin + direction * (projection / direction.length_squared()))
+    let (origin, direction) = (ray.origin.as_dvec3(), ray.direction.as_dvec3());
+    let projection = direction.dot(point.as_dvec3() - origin).max(0.0);
+    narrow(origin + direction * (projection / direction.length_squared()))
 }
 
 /// The point of `plane` nearest to `point`.
@@ -48,7 +50,7 @@ narrow(origin + direction * (projection / direction.length_squared()))
 /// ```
 #[inline]
 pub fn on_plane(plane: &Plane, point: Point) -> Point {
-narrow(precise::on_plane(plane, point.as_dvec3()))
+    narrow(precise::on_plane(plane, point.as_dvec3()))
 }
 
 /// The point of `triangle` nearest to `point`.
@@ -62,7 +64,7 @@ narrow(precise::on_plane(plane, point.as_dvec3()))
 /// ```
 #[inline]
 pub fn on_triangle(triangle: &Triangle, point: Point) -> Point {
-narrow(precise::on_triangle(triangle.corners().map(|corner| corner.as_dvec3()), point.as_dvec3()))
+    narrow(precise::on_triangle(triangle.corners().map(|corner| corner.as_dvec3()), point.as_dvec3()))
 }
 
 /// The point of `sphere` nearest to `point`.
@@ -74,7 +76,7 @@ narrow(precise::on_triangle(triangle.corners().map(|corner| corner.as_dvec3()), 
 /// ```
 #[inline]
 pub fn on_sphere(sphere: &Sphere, point: Point) -> Point {
-narrow(precise::on_ball(sphere.center.as_dvec3(), sphere.radius.into(), point.as_dvec3()))
+    narrow(precise::on_ball(sphere.center.as_dvec3(), sphere.radius.into(), point.as_dvec3()))
 }
 
 /// The point of `aabb` nearest to `point`.
@@ -86,7 +88,7 @@ narrow(precise::on_ball(sphere.center.as_dvec3(), sphere.radius.into(), point.as
 /// ```
 #[inline]
 pub fn on_aabb(aabb: &Aabb, point: Point) -> Point {
-point.max(aabb.min).min(aabb.max)
+    point.max(aabb.min).min(aabb.max)
 }
 
 /// The point of `obb` nearest to `point`.
@@ -98,7 +100,7 @@ point.max(aabb.min).min(aabb.max)
 /// ```
 #[inline]
 pub fn on_obb(obb: &Obb, point: Point) -> Point {
-narrow(precise::on_obb(obb, point.as_dvec3()))
+    narrow(precise::on_obb(obb, point.as_dvec3()))
 }
 
 /// The point of `capsule` nearest to `point`.
@@ -110,8 +112,8 @@ narrow(precise::on_obb(obb, point.as_dvec3()))
 /// ```
 #[inline]
 pub fn on_capsule(capsule: &Capsule, point: Point) -> Point {
-let on_axis = precise::on_segment([capsule.a.as_dvec3(), capsule.b.as_dvec3()], point.as_dvec3());
-narrow(precise::on_ball(on_axis, capsule.radius.into(), point.as_dvec3()))
+    let on_axis = precise::on_segment([capsule.a.as_dvec3(), capsule.b.as_dvec3()], point.as_dvec3());
+    narrow(precise::on_ball(on_axis, capsule.radius.into(), point.as_dvec3()))
 }
 
 /// The point of `cylinder` nearest to `point`.
@@ -123,7 +125,7 @@ narrow(precise::on_ball(on_axis, capsule.radius.into(), point.as_dvec3()))
 /// ```
 #[inline]
 pub fn on_cylinder(cylinder: &Cylinder, point: Point) -> Point {
-narrow(precise::on_cylinder(cylinder, point.as_dvec3()))
+    narrow(precise::on_cylinder(cylinder, point.as_dvec3()))
 }
 
 /// The point of `cone` nearest to `point`.
@@ -135,7 +137,7 @@ narrow(precise::on_cylinder(cylinder, point.as_dvec3()))
 /// ```
 #[inline]
 pub fn on_cone(cone: &Cone, point: Point) -> Point {
-narrow(precise::on_cone(cone, point.as_dvec3()))
+    narrow(precise::on_cone(cone, point.as_dvec3()))
 }
 
 /// The point of `ellipsoid` nearest to `point`.
@@ -149,7 +151,7 @@ narrow(precise::on_cone(cone, point.as_dvec3()))
 /// ```
 #[inline]
 pub fn on_ellipsoid(ellipsoid: &Ellipsoid, point: Point) -> Point {
-narrow(precise::on_ellipsoid(ellipsoid, point.as_dvec3()))
+    narrow(precise::on_ellipsoid(ellipsoid, point.as_dvec3()))
 }
 
 /// The shortest segment from `a` to `b`; one of them, if those are parallel.

@@ -62,7 +62,10 @@ pub fn origin_to_triangle(a: DVec3, b: DVec3, c: DVec3) -> Nearest<3> {
     let total = areas[0] + areas[1] + areas[2];
     if has_area & (areas[0] >= 0.0) & (areas[1] >= 0.0) & (areas[2] >= 0.0) & (total > 0.0) {
         let share = total.recip();
-        return Nearest { point: normal * (normal.dot(a) / normal.length_squared()), weights: areas.map(|area| area * share) };
+        return Nearest {
+            point: normal * (normal.dot(a) / normal.length_squared()),
+            weights: areas.map(|area| area * share),
+        };
     }
     // Otherwise the nearest point is on an edge that has the foot on its outside.
     let mut best = Nearest { point: DVec3::INFINITY, weights: [1.0, 0.0, 0.0] };
@@ -155,7 +158,9 @@ fn about_axis(a: DVec3, b: DVec3, point: DVec3) -> (DVec3, f64, f64, DVec3) {
 pub fn on_cylinder(cylinder: &Cylinder, point: DVec3) -> DVec3 {
     // A cylinder is an interval along its axis times a disc across it, and each is clamped by itself.
     let (axis, length, height, across) = about_axis(cylinder.a.as_dvec3(), cylinder.b.as_dvec3(), point);
-    point + axis * (height.max(0.0).min(length) - height) + (on_ball(DVec3::ZERO, cylinder.radius.into(), across) - across)
+    point
+        + axis * (height.max(0.0).min(length) - height)
+        + (on_ball(DVec3::ZERO, cylinder.radius.into(), across) - across)
 }
 // ANCHOR_END: on_cylinder
 

@@ -78,10 +78,14 @@ impl<'a> Body<'a> {
                 Self { is_exact: hull.placement().is_none(), ..inexact(Core::Hull(hull), ball) }
             }
             ShapeRef::Mesh(mesh) => inexact(Core::Wrap(mesh), Ball::round(&mesh.loose_bounds())),
-            ShapeRef::Obb(obb) => inexact(Core::Obb(obb), about(obb.center(), obb.half_extents().as_dvec3().element_sum())),
+            ShapeRef::Obb(obb) => {
+                inexact(Core::Obb(obb), about(obb.center(), obb.half_extents().as_dvec3().element_sum()))
+            }
             ShapeRef::Cylinder(tube) => inexact(Core::Cylinder(tube), along(tube.a, tube.b, tube.radius)),
             ShapeRef::Cone(cone) => inexact(Core::Cone(cone), along(cone.base, cone.apex, cone.radius)),
-            ShapeRef::Ellipsoid(egg) => inexact(Core::Ellipsoid(egg), about(egg.center(), egg.radii().max_element().into())),
+            ShapeRef::Ellipsoid(egg) => {
+                inexact(Core::Ellipsoid(egg), about(egg.center(), egg.radii().max_element().into()))
+            }
             ShapeRef::Custom(custom) => Self::custom(custom),
         }
     }
@@ -122,7 +126,12 @@ impl<'a> Body<'a> {
         const LONGEST: f64 = 1e60;
         let origin = ray.origin.as_dvec3();
         let end = origin + ray.direction.as_dvec3().normalize_or_zero() * length.min(LONGEST);
-        Self { core: Core::Ray([origin, end], ray.direction), radius: 0.0, ball: Ball::between(origin, end, 0.0), is_exact: true }
+        Self {
+            core: Core::Ray([origin, end], ray.direction),
+            radius: 0.0,
+            ball: Ball::between(origin, end, 0.0),
+            is_exact: true,
+        }
     }
 
     /// A ray, cut off so far past a ball that its end is neither the nearest point nor the shortest way out.
@@ -189,9 +198,13 @@ impl<'a> Body<'a> {
     /// A point well inside the shape, if it has an inside.
     pub fn middle(&self) -> DVec3 {
         match self.core {
-            Core::Hull(hull) => hull.vertices().map(|vertex| vertex.as_dvec3()).sum::<DVec3>() / hull.stored_vertices().len() as f64,
+            Core::Hull(hull) => {
+                hull.vertices().map(|vertex| vertex.as_dvec3()).sum::<DVec3>() / hull.stored_vertices().len() as f64
+            }
             Core::Triangle([a, b, c]) => (a + b + c) / 3.0,
-            Core::Custom(_) | Core::Wrap(_) => DVec3::AXES.iter().map(|&axis| self.support(axis) + self.support(-axis)).sum::<DVec3>() / 6.0,
+            Core::Custom(_) | Core::Wrap(_) => {
+                DVec3::AXES.iter().map(|&axis| self.support(axis) + self.support(-axis)).sum::<DVec3>() / 6.0
+            }
             _ => self.ball.center,
         }
     }

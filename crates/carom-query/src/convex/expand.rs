@@ -115,7 +115,8 @@ impl Polytope {
 
     #[inline]
     fn nearest_face(&self) -> Face {
-        let nearer = |best: usize, index: usize| if self.faces[index].height < self.faces[best].height { index } else { best };
+        let nearer =
+            |best: usize, index: usize| if self.faces[index].height < self.faces[best].height { index } else { best };
         self.faces[(1..self.faces.len()).fold(0, nearer)]
     }
 
@@ -153,7 +154,8 @@ impl Polytope {
             let nearest = origin_to_triangle(a - foot, b - foot, c - foot);
             if nearest.point.length_squared() < best.0 {
                 let [p, q, r] = other.corners.map(|index| self.corners[usize::from(index)].ends[0]);
-                best = (nearest.point.length_squared(), p + (q - p) * nearest.weights[1] + (r - p) * nearest.weights[2]);
+                best =
+                    (nearest.point.length_squared(), p + (q - p) * nearest.weights[1] + (r - p) * nearest.weights[2]);
             }
         }
         best.1

@@ -37,7 +37,8 @@ pub fn within(a: &Body<'_>, b: &Body<'_>, tolerance: f32, step: &Step) -> bool {
         return true;
     }
     let reach = [a.radius as f32, b.radius as f32, tolerance];
-    (is_still && ends_in_a_touch(&difference, &descent, reach)) || exactly_within(a, b, reach, step.motions, [Vec3::ZERO; 2])
+    (is_still && ends_in_a_touch(&difference, &descent, reach))
+        || exactly_within(a, b, reach, step.motions, [Vec3::ZERO; 2])
 }
 // ANCHOR_END: within
 
@@ -111,7 +112,8 @@ fn core_depth(difference: &Difference<'_>) -> (f64, DVec3, DVec3) {
 /// When `b` first touches `a` as it moves by `motion`. `None` is a certain miss up to time `limit`.
 pub fn arrival(a: &Body<'_>, b: &Body<'_>, motion: DVec3, limit: f64) -> Option<Found> {
     let difference = Difference::new(a, b, DVec3::ZERO);
-    let advance::Arrival { time, normal, ends: [on_a, on_b] } = advance::advance(&difference, DVec3::ZERO, motion, limit)?;
+    let advance::Arrival { time, normal, ends: [on_a, on_b] } =
+        advance::advance(&difference, DVec3::ZERO, motion, limit)?;
     // At the start they may be sunk into each other, and the point should lie in both.
     let share = ((on_b + motion * time).distance(on_a) / difference.radius).min(1.0);
     Some(Found::new(time, normal, [on_a + normal * (a.radius * share), on_b - normal * (b.radius * share)]))
@@ -142,7 +144,9 @@ fn closed_form(a: &Body<'_>, b: &Body<'_>) -> Option<[DVec3; 2]> {
     match (&a.core, &b.core) {
         (core, &Core::Point(point)) => Some([nearest_on(core, point)?, point]),
         (&Core::Point(point), core) => Some([point, nearest_on(core, point)?]),
-        (Core::Segment(a) | Core::Ray(a, _), Core::Segment(b) | Core::Ray(b, _)) => Some(precise::between_segments(*a, *b)),
+        (Core::Segment(a) | Core::Ray(a, _), Core::Segment(b) | Core::Ray(b, _)) => {
+            Some(precise::between_segments(*a, *b))
+        }
         (Core::Aabb(a), Core::Aabb(b)) => {
             let on_a = precise::on_aabb(a, b.min.as_dvec3());
             Some([on_a, precise::on_aabb(b, on_a)])

@@ -52,7 +52,9 @@ fn hits_on_convex(shape: ShapeRef<'_>, cast: &Cast) -> Vec<RayHit> {
         let back = crate::raycast(&shape, crate::Segment::new(line.at(beyond).as_vec3(), cast.origin()));
         let exit = back.map(|back| (line.direction.dot(back.point.as_dvec3() - line.origin), back));
         let exit = exit.filter(|(distance, _)| *distance as f32 > first.distance && *distance <= line.length);
-        hits.extend(exit.and_then(|(distance, back)| cast.hit(distance, back.point.as_dvec3(), back.normal.as_dvec3(), Side::Back)));
+        hits.extend(exit.and_then(|(distance, back)| {
+            cast.hit(distance, back.point.as_dvec3(), back.normal.as_dvec3(), Side::Back)
+        }));
     }
     hits
 }
@@ -107,7 +109,9 @@ pub fn triangle_pairs(a: &Mesh, b: &Mesh, tolerance: f32) -> Vec<TrianglePair> {
 /// ```
 pub fn triangles_within(mesh: &Mesh, shape: &impl AsShape, tolerance: f32) -> Vec<usize> {
     let mut triangles = Vec::new();
-    each_touching(mesh.as_shape(), shape.as_shape(), tolerance, &mut |candidate, _| triangles.extend(candidate.triangles[0]));
+    each_touching(mesh.as_shape(), shape.as_shape(), tolerance, &mut |candidate, _| {
+        triangles.extend(candidate.triangles[0])
+    });
     triangles.sort_unstable();
     triangles.dedup();
     triangles

@@ -36,7 +36,8 @@ const HERE: Search = Search::Near(DVec3::ZERO);
 pub fn each(a: &Mesh, b: &Partner<'_>, wanted: Search, limit: f64, mut visit: impl FnMut(Candidate<'_>) -> f64) {
     match b {
         Partner::Simple(other) => {
-            let visit = &mut |index, triangle: &Triangle| visit(Candidate { triangle, other, triangles: [Some(index), None] });
+            let visit =
+                &mut |index, triangle: &Triangle| visit(Candidate { triangle, other, triangles: [Some(index), None] });
             match wanted {
                 Search::Near(offset) => search::near(a, &probe(other, a, offset).moved(offset), limit, visit),
                 Search::Swept(motion) => search::swept(a, &probe(other, a, motion), motion, limit, visit),
@@ -72,7 +73,9 @@ fn probe(shape: &Simple<'_>, mesh: &Mesh, travel: DVec3) -> Probe {
         Core::Ellipsoid(egg) => Probe::cuboid(body.ball.center, *egg.basis(), egg.radii().as_dvec3(), 0.0),
         Core::Cylinder(cylinder) => box_round(body, basis_along(cylinder.a, cylinder.b)),
         Core::Cone(cone) => box_round(body, basis_along(cone.base, cone.apex)),
-        Core::Aabb(aabb) => Probe::cuboid(body.ball.center, DMat3::IDENTITY, aabb.max.as_dvec3() - body.ball.center, 0.0),
+        Core::Aabb(aabb) => {
+            Probe::cuboid(body.ball.center, DMat3::IDENTITY, aabb.max.as_dvec3() - body.ball.center, 0.0)
+        }
         Core::Hull(_) | Core::Wrap(_) | Core::Custom(_) => box_round(body, DMat3::IDENTITY),
     }
 }
@@ -84,7 +87,8 @@ fn basis_along(a: Point, b: Point) -> DMat3 {
 }
 
 fn box_round(body: &Body<'_>, basis: DMat3) -> Probe {
-    let corner = |sign: f64| DVec3::from([0, 1, 2].map(|axis| body.support(basis.col(axis) * sign).dot(basis.col(axis))));
+    let corner =
+        |sign: f64| DVec3::from([0, 1, 2].map(|axis| body.support(basis.col(axis) * sign).dot(basis.col(axis))));
     let (min, max) = (corner(-1.0), corner(1.0));
     Probe::cuboid(basis * min.midpoint(max), basis, (max - min) / 2.0, body.radius)
 }
@@ -108,7 +112,8 @@ pub fn gap(a: &Mesh, b: &Partner<'_>) -> Option<Gap> {
         }
         if gap.touching != Some(false) {
             // Left in doubt, a search would go on to measure every other triangle that touches.
-            touching = Some(gap.touching.unwrap_or_else(|| other.is_within(&Body::triangle(triangle), 0.0, &Step::STILL)));
+            touching =
+                Some(gap.touching.unwrap_or_else(|| other.is_within(&Body::triangle(triangle), 0.0, &Step::STILL)));
         }
         if touching == Some(true) { STOP } else { gap.found.amount.min(limit) }
     });

@@ -40,7 +40,9 @@ pub fn push(a: &Mesh, b: &Partner<'_>) -> Option<Found> {
     };
     let first = survey.deepest.map_or_else(|| escape.towards_surface(), |deepest| deepest.normal);
     let _ = match b {
-        Partner::Simple(Simple::Plane(plane)) => [1.0, -1.0].into_iter().any(|sign| try_out(plane::unit(plane).0 * sign)),
+        Partner::Simple(Simple::Plane(plane)) => {
+            [1.0, -1.0].into_iter().any(|sign| try_out(plane::unit(plane).0 * sign))
+        }
         _ => {
             [first, survey.combined, survey.open_side].into_iter().any(&mut try_out)
                 || try_out(escape.out_of_hulls())
@@ -101,7 +103,8 @@ impl<'a> Escape<'a> {
             Partner::Simple(Simple::Plane(_)) => (own, 0.0),
             Partner::Mesh(b) => (Ball::round(&b.loose_bounds()), 0.0),
         };
-        let (far, magnitude) = (own.center.distance(other.center) + 2.0 * (own.size + other.size), own.magnitude() + other.magnitude());
+        let (far, magnitude) =
+            (own.center.distance(other.center) + 2.0 * (own.size + other.size), own.magnitude() + other.magnitude());
         Self { a, b, other, far, magnitude, skin: magnitude * SKIN, is_thick: thickness > 64.0 * magnitude * SKIN }
     }
 
@@ -112,9 +115,15 @@ impl<'a> Escape<'a> {
             if found.amount >= limit {
                 return None;
             }
-            let Some(hop) = self.past_a_triangle(direction, travelled).or_else(|| self.to_the_surface(direction, travelled)) else {
+            let Some(hop) =
+                self.past_a_triangle(direction, travelled).or_else(|| self.to_the_surface(direction, travelled))
+            else {
                 let depth = if found.amount > self.far * TOUCH + self.magnitude * TOUCH { found.amount } else { 0.0 };
-                return Some(Found { amount: depth, points: [found.points[0], found.points[0] - direction * depth], ..found });
+                return Some(Found {
+                    amount: depth,
+                    points: [found.points[0], found.points[0] - direction * depth],
+                    ..found
+                });
             };
             (found, travelled) = (Found { normal: direction, ..hop }, hop.amount + self.skin / 4.0);
         }
@@ -133,7 +142,8 @@ impl<'a> Escape<'a> {
             // It gets clear where it would first touch, coming back from far away.
             let away = direction * self.far;
             let back = holds.then(|| other.arrival(&Body::moved_triangle(triangle, -away), -away, 1.0)).flatten();
-            let exit = back.map(|back| Found::new(self.far * (1.0 - back.amount), direction, [back.points[0] + away; 2]));
+            let exit =
+                back.map(|back| Found::new(self.far * (1.0 - back.amount), direction, [back.points[0] + away; 2]));
             hop = exit.filter(|exit| exit.amount >= travelled).map(|exit| exit.on(triangles));
             if hop.is_some() { STOP } else { 0.0 }
         });

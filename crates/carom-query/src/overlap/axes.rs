@@ -114,7 +114,9 @@ pub fn triangle_triangle(a: &Triangle, b: &Triangle) -> bool {
     {
         return false;
     }
-    if axes.verdict().is_none() && (0..2).any(|i| edges[i].iter().any(|edge| separates(&mut axes, edge.cross(normals[i])))) {
+    if axes.verdict().is_none()
+        && (0..2).any(|i| edges[i].iter().any(|edge| separates(&mut axes, edge.cross(normals[i]))))
+    {
         return false;
     }
     axes.verdict().unwrap_or_else(|| carefully(a, b))
@@ -175,7 +177,8 @@ pub fn obb_obb(a: &Obb, b: &Obb) -> bool {
 fn box_box(a: DVec3, b: DVec3, offset: DVec3, turn: &DMat3) -> bool {
     // The cross product of parallel edges is only noise, which this keeps from passing for a separating axis.
     let size = turn.abs() + DMat3::from_cols_array(&[ROUNDING; 9]);
-    let faces = (offset.abs() - a - size * b).max(turn.transpose_mul_vec3(offset).abs() - b - size.transpose_mul_vec3(a));
+    let faces =
+        (offset.abs() - a - size * b).max(turn.transpose_mul_vec3(offset).abs() - b - size.transpose_mul_vec3(a));
     if faces.max_element() > 0.0 {
         return false;
     }

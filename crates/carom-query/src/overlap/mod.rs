@@ -9,7 +9,9 @@ mod round;
 
 pub use axes::{aabb_aabb, aabb_obb, aabb_point, aabb_triangle, obb_obb, obb_triangle, triangle_triangle};
 pub use planes::{aabb_plane, plane_plane, plane_triangle, sphere_plane};
-pub use round::{capsule_capsule, sphere_aabb, sphere_capsule, sphere_obb, sphere_point, sphere_sphere, sphere_triangle};
+pub use round::{
+    capsule_capsule, sphere_aabb, sphere_capsule, sphere_obb, sphere_point, sphere_sphere, sphere_triangle,
+};
 
 use crate::AsShape;
 

@@ -25,7 +25,8 @@ pub fn sphere_sphere(a: &Sphere, b: &Sphere) -> bool {
 
 #[cold]
 fn spheres_touch(a: &Sphere, b: &Sphere) -> bool {
-    exact::simplex_is_within(&[[a.center.as_dvec3(), b.center.as_dvec3()]], [a.radius, b.radius, 0.0]) || carefully(a, b)
+    exact::simplex_is_within(&[[a.center.as_dvec3(), b.center.as_dvec3()]], [a.radius, b.radius, 0.0])
+        || carefully(a, b)
 }
 
 /// Whether the point is at most the radius from the centre.
