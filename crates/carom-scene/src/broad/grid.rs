@@ -221,13 +221,12 @@ impl Column {
         let sides = self.sides.each_ref().map(|side| &side[..padded]);
         let (mut count, mut batches) = (0, 0);
         for (a, &end) in self.ends.iter().enumerate() {
-            let own = sides.map(|side| Vec4::splat(side[a]));
+            let own = |side: usize| Vec4::splat(sides[side][a]);
             let mut first = a + 1;
             loop {
-                let batch = sides.map(|side| &side[first..first + BATCH]);
                 let mask = (0..BATCH).step_by(4).fold(0, |mask, lane| {
-                    let other = |side: usize| Vec4::from_slice(&batch[side][lane..]);
-                    let on = |axis: usize| other(axis).cmple(own[3 + axis]) & own[axis].cmple(other(3 + axis));
+                    let other = |side: usize| Vec4::from_slice(&sides[side][first..first + BATCH][lane..]);
+                    let on = |axis: usize| other(axis).cmple(own(3 + axis)) & own(axis).cmple(other(3 + axis));
                     mask | (on(0) & on(1) & on(2)).bitmask() << lane
                 });
                 if count == self.hits.len() {

@@ -128,7 +128,7 @@ fn split(entries: &mut [Entry], halve: bool) -> [Group<'_>; 2] {
     let centers = entries.iter().map(|entry| entry.bounds.center());
     let spread = centers.fold(Bounds::EMPTY, |all, center| all.union(Bounds { min: center, max: center }));
     let axis = spread.size().max_position();
-    let along = |entry: &Entry| entry.bounds.center()[axis];
+    let along = |entry: &Entry| entry.bounds.center().to_array()[axis];
     let (start, scale) = (spread.min[axis], BINS as f32 / spread.size()[axis]);
     let bin_of = |entry: &Entry| usize::from(((along(entry) - start) * scale) as u8).min(BINS - 1);
 

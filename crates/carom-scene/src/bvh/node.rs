@@ -18,34 +18,41 @@ pub(crate) struct Bounds {
 impl Bounds {
     pub const EMPTY: Self = Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY };
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn size(self) -> Vec3A {
         self.max - self.min
     }
 
+    #[inline]
     pub fn center(self) -> Vec3A {
         (self.min + self.max) * 0.5
     }
 
     /// Half the surface area, which is in proportion to the chance that a query meets the box.
+    #[inline]
     pub fn area(self) -> f32 {
         let size = self.size();
         size.dot(Vec3A::new(size.y, size.z, size.x))
     }
 
     /// False for a box with a NaN, or with `min` above `max`.
+    #[inline]
     pub fn holds_a_point(self) -> bool {
         self.min.cmple(self.max).all()
     }
 
     /// Whether it holds a point and has a finite size.
+    #[inline]
     pub fn is_bounded(self) -> bool {
         (self.min.cmple(self.max) & self.size().cmplt(Vec3A::INFINITY)).all()
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
@@ -71,10 +78,12 @@ pub(super) struct Child(u32);
 impl Child {
     const ITEM: u32 = 1 << 31;
 
+    #[inline]
     pub fn item(item: usize) -> Self {
         Self(item as u32 | Self::ITEM)
     }
 
+    #[inline]
     pub fn node(node: usize) -> Self {
         Self(node as u32)
     }
@@ -97,14 +106,17 @@ pub(super) struct Seat(u32);
 impl Seat {
     pub const NONE: Self = Self(u32::MAX);
 
+    #[inline]
     pub fn new(node: usize, lane: usize) -> Self {
         Self((node * WIDTH + lane) as u32)
     }
 
+    #[inline]
     pub fn node(self) -> usize {
         self.0 as usize / WIDTH
     }
 
+    #[inline]
     pub fn lane(self) -> usize {
         self.0 as usize % WIDTH
     }
@@ -131,11 +143,13 @@ impl Node {
         Self { sides, children: [Child(0); WIDTH], used: 0, parent: Seat::NONE, credit: 0 }
     };
 
+    #[inline]
     pub(super) fn lane(&self, lane: usize) -> Bounds {
-        let corner = |first: usize| Vec3A::from_array([0, 1, 2].map(|axis| self.sides[first + axis][lane]));
-        Bounds { min: corner(0), max: corner(3) }
+        let side = |side: usize| self.sides[side].as_ref()[lane];
+        Bounds { min: Vec3A::new(side(0), side(1), side(2)), max: Vec3A::new(side(3), side(4), side(5)) }
     }
 
+    #[inline]
     pub(super) fn set_lane(&mut self, lane: usize, bounds: Bounds) {
         // Whole vectors are written, since reading one back just after writing a part of it stalls the processor.
         let chosen = Vec4::new(0.0, 1.0, 2.0, 3.0).cmpeq(Vec4::splat(lane as f32));
@@ -146,6 +160,7 @@ impl Node {
     }
 
     /// The box round all the lanes.
+    #[inline]
     pub(super) fn bounds(&self) -> Bounds {
         let corners = |[x, y, z]: [Vec4; 3]| Mat4::from_cols(x, y, z, z).transpose();
         let [min_x, min_y, min_z, max_x, max_y, max_z] = self.sides;
