@@ -3,6 +3,12 @@
 
 mod broad;
 mod bvh;
+mod mover;
+mod octree;
+mod scene;
 
 pub use broad::BroadPhase;
 pub use bvh::DynamicBvh;
+pub use mover::{Moved, Mover, Obstacles, Surface, Touch};
+pub use octree::{Octree, OctreeSearch};
+pub use scene::{Found, Handle, Node, Query, Scene, SceneError, Selection};

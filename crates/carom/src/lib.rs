@@ -2,3 +2,4 @@
 #![forbid(unsafe_code)]
 
 pub use carom_query::*;
+pub use carom_scene::*;

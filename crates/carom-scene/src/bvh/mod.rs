@@ -16,6 +16,7 @@ use carom_math::{
 
 pub(crate) use node::Bounds;
 use node::{Child, Node, Seat, WIDTH, lanes};
+pub(crate) use probe::{InFrustum, Moving, Near, Overlapping, Probe};
 
 /// Boxes of finite size hang under node 0. The others hang under node 1, where they spoil no estimate of cost.
 const ROOTS: usize = 2;

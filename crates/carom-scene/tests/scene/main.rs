@@ -1,5 +1,11 @@
 //! The crate's tests, through its public interface and mostly against brute force.
 
 mod broad_phase;
+mod brute_force;
 mod bvh;
+mod level;
+mod mover;
+mod objects;
+mod picking;
 mod random;
+mod scenarios;

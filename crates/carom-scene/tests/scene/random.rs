@@ -1,6 +1,10 @@
 //! Seeded inputs, and the plain box test that the indexes are held to.
 
-use carom_math::{Aabb, Camera, glam::Vec3};
+use carom_query::{
+    Aabb, Camera, Capsule, Cone, Cylinder, Ellipsoid, Hull, Mesh, Obb, Placement, Plane, Ray, Segment, Shape, Sphere,
+    Triangle,
+    glam::{Quat, Vec3},
+};
 use fastrand::Rng;
 
 /// A point of the cube from `-reach` to `reach`.
@@ -35,4 +39,47 @@ pub fn camera(rng: &mut Rng, reach: f32) -> Camera {
 
 pub fn boxes_overlap(a: &Aabb, b: &Aabb) -> bool {
     [(a, a), (a, b), (b, a), (b, b)].iter().all(|(low, high)| low.min.cmple(high.max).all())
+}
+
+pub fn rotation(rng: &mut Rng) -> Quat {
+    Quat::from_scaled_axis(point(rng, 3.0))
+}
+
+/// A translation, perhaps with a turn, and perhaps with a scale that may be uneven and mirrored.
+pub fn placement(rng: &mut Rng, reach: f32) -> Placement {
+    let uneven = Vec3::ONE + point(rng, 0.3);
+    let scale = [Vec3::ONE, Vec3::splat(uneven.x), uneven, uneven * point(rng, 1.0).signum()][rng.usize(..4)];
+    Placement::new(scale, if rng.bool() { rotation(rng) } else { Quat::IDENTITY }, point(rng, reach))
+}
+
+/// A closed, lumpy mesh of eight triangles.
+pub fn mesh(rng: &mut Rng) -> Mesh {
+    let vertices = Vec3::AXES.iter().flat_map(|&axis| [axis, -axis]).map(|tip| tip + point(rng, 0.3)).collect();
+    let face = |i: u32| {
+        let [x, y, z] = [i & 1, 2 + (i >> 1 & 1), 4 + (i >> 2)];
+        if i.count_ones().is_multiple_of(2) { [x, y, z] } else { [x, z, y] }
+    };
+    Mesh::new(vertices, (0..8).map(face).collect()).unwrap().solid(rng.bool())
+}
+
+/// A shape of any kind, about a unit in size, round `at`. Few are unbounded.
+pub fn shape(rng: &mut Rng, at: Vec3) -> Shape {
+    let [a, b, c] = [0; 3].map(|_| at + point(rng, 1.0));
+    let size = point(rng, 1.0).abs() + 0.1;
+    match rng.u32(..66) / 5 {
+        0 => a.into(),
+        1 => Segment::new(a, b).into(),
+        2 => Triangle::new(a, b, c).into(),
+        3 => Sphere::new(a, size.x).into(),
+        4 => Aabb::from_corners(a, b).into(),
+        5 => Obb::new(a, size, rotation(rng)).into(),
+        6 => Capsule::new(a, b, size.x).into(),
+        7 => Cylinder::new(a, b, size.x).into(),
+        8 => Cone::new(a, b, size.x).into(),
+        9 => Ellipsoid::new(a, size, rotation(rng)).into(),
+        10 => Hull::new([a, b, c, at, at + size]).unwrap().into(),
+        11 | 12 => mesh(rng).placed(size, rotation(rng), at).into(),
+        _ if rng.bool() => Ray::new(a, b - a).into(),
+        _ => Plane::from_point_normal(a, b - a).into(),
+    }
 }

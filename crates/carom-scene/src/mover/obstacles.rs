@@ -1,0 +1,47 @@
+//! What a mover can walk in.
+
+use carom_math::Aabb;
+use carom_query::{AsShape, ShapeRef};
+
+use crate::{Handle, Query, Scene, bvh::Overlapping};
+
+/// What a [`Mover`](crate::Mover) walks in: a [`Scene`], a filtered [`Query`] of one, or one shape such as a mesh.
+///
+/// ```
+/// # use carom_scene::{Handle, Mover, Obstacles};
+/// # use carom_query::{Aabb, AsShape, ShapeRef, glam::Vec3};
+/// struct Crates(Vec<Aabb>);
+/// impl Obstacles for Crates {
+///     fn visit_near(&self, _: &Aabb, visit: &mut dyn FnMut(Option<Handle>, ShapeRef<'_>)) {
+///         self.0.iter().for_each(|aabb| visit(None, aabb.as_shape()));
+///     }
+/// }
+/// let crates = Crates(vec![Aabb::new(-Vec3::ONE, Vec3::ONE)]);
+/// assert!(Mover::new(0.3, 1.8).step(&crates, Vec3::Y * 2.0, Vec3::NEG_Y * 5.0)?.ground.is_some());
+/// # Ok::<(), carom_query::ShapeError>(())
+/// ```
+pub trait Obstacles {
+    /// Visits at least every shape that reaches into `region`, with its handle if it has one.
+    fn visit_near(&self, region: &Aabb, visit: &mut dyn FnMut(Option<Handle>, ShapeRef<'_>));
+}
+
+impl<S: AsShape> Obstacles for S {
+    fn visit_near(&self, _: &Aabb, visit: &mut dyn FnMut(Option<Handle>, ShapeRef<'_>)) {
+        visit(None, self.as_shape());
+    }
+}
+
+impl<T> Obstacles for Scene<T> {
+    fn visit_near(&self, region: &Aabb, visit: &mut dyn FnMut(Option<Handle>, ShapeRef<'_>)) {
+        self.query().visit_near(region, visit);
+    }
+}
+
+impl<T, F: Fn(Handle, &T) -> bool> Obstacles for Query<'_, T, F> {
+    fn visit_near(&self, region: &Aabb, visit: &mut dyn FnMut(Option<Handle>, ShapeRef<'_>)) {
+        self.search(&Overlapping::new(region), 0.0, |object, shape| {
+            visit(Some(object), shape.as_shape());
+            None
+        });
+    }
+}

@@ -1,0 +1,230 @@
+//! What the mover does with what it feels: push out, slide, step up, and snap down.
+
+use carom_math::glam::DVec3;
+
+use super::{
+    Moved, Surface, Touch,
+    limits::{Limit, nearest_allowed},
+    sense::{Body, Hit},
+};
+
+/// A motion is cut into strides of about a radius, so that it follows the ground, but into no more than this many.
+const MOST_STRIDES: f64 = 256.0;
+
+/// A motion that rises by less than this share of its length is level.
+const LEVEL: f64 = 8.0 * f32::EPSILON as f64;
+
+/// One slide turns at most this often, and one overlap is pushed out of at most this often.
+const MOST_TRIES: usize = 8;
+
+/// A way out that is longer than this many times the overlap's depth is along a gap, not out of it.
+const LONGEST_WAY_OUT: f64 = 16.0;
+
+/// How often the interval is halved in which the least squeeze lies.
+const SQUEEZE_HALVINGS: usize = 16;
+
+/// A place that is free of overlap.
+#[derive(Clone, Copy)]
+struct Stance {
+    feet: DVec3,
+    ground: Option<Touch>,
+}
+
+/// The end of a slide, and what turned it.
+struct Slide {
+    feet: DVec3,
+    touches: Vec<Touch>,
+}
+
+impl Body<'_> {
+    pub fn travel(&mut self, feet: DVec3, motion: DVec3) -> Moved {
+        let mut touches = Vec::new();
+        let mut stance = self.settle(feet, &mut touches);
+        let strides = (motion.length() / self.reach).ceil().clamp(1.0, MOST_STRIDES);
+        // A level motion, rounded to `f32`, may rise a little. That is no jump.
+        let rise = Some(self.height(motion)).filter(|rise| rise.abs() > motion.length() * LEVEL).unwrap_or(0.0);
+        let (across, rise) = (self.level(motion) / strides, rise / strides);
+        for _ in 0..strides as usize {
+            let before = stance.feet;
+            stance = self.stride(stance, across, rise, &mut touches);
+            if stance.feet == before {
+                break;
+            }
+        }
+        let mut moved = Moved { position: stance.feet.as_vec3(), ground: stance.ground, touches: Vec::new() };
+        for touch in touches {
+            let key = |touch: &Touch| (touch.object, touch.triangle, touch.surface);
+            if !moved.touches.iter().any(|earlier| key(earlier) == key(&touch)) {
+                moved.touches.push(touch);
+            }
+        }
+        // The first moments of a jump are still within reach of the ground.
+        moved.ground = moved.ground.filter(|_| rise <= 0.0 || moved.touched(Surface::Floor));
+        moved
+    }
+
+    // ANCHOR: stride
+    fn stride(&mut self, start: Stance, across: DVec3, rise: f64, touches: &mut Vec<Touch>) -> Stance {
+        let Some(ground) = start.ground.filter(|_| rise <= 0.0) else {
+            return self.fly(start.feet, across, rise, touches);
+        };
+        let walked = self.walk(start.feet, across, &ground);
+        let is_held = across == DVec3::ZERO || !walked.touches.is_empty();
+        touches.extend(walked.touches);
+        if is_held && walked.feet.distance(start.feet) <= self.slack / 2.0 {
+            // Only rounding moved it, and at rest it must not tremble.
+            return start;
+        }
+        let end = self.settle(walked.feet, touches);
+        if end.ground.is_some() { end } else { self.fly(end.feet, DVec3::ZERO, rise, touches) }
+    }
+
+    /// Moves over the ground: along it, up a step if that gets further, and down onto it again.
+    fn walk(&self, from: DVec3, across: DVec3, ground: &Touch) -> Slide {
+        let slid = self.slide(from, across, 0.0);
+        let highest = self.height(ground.point.into()) + f64::from(self.mover.step_height);
+        let is_low =
+            |touch: &Touch| touch.surface == Surface::Wall && self.height(touch.point.into()) <= highest + self.slack;
+        if slid.touches.iter().any(is_low)
+            && let Some(stepped) = self.step_up(from, across, highest)
+            && (stepped.feet - slid.feet).dot(across) > across.length() * self.slack / 2.0
+        {
+            return stepped;
+        }
+        let normal = ground.normal.as_dvec3();
+        let downhill = (across.dot(normal) / normal.dot(self.up)).max(0.0);
+        Slide { feet: self.snap(slid.feet, self.height(from) - downhill), ..slid }
+    }
+    // ANCHOR_END: stride
+
+    fn fly(&mut self, from: DVec3, across: DVec3, rise: f64, touches: &mut Vec<Touch>) -> Stance {
+        let slid = self.slide(from, across, rise);
+        let has_landed = rise <= 0.0 && slid.touches.iter().any(|touch| touch.surface == Surface::Floor);
+        touches.extend(slid.touches);
+        self.settle(if has_landed { self.snap(slid.feet, self.height(from)) } else { slid.feet }, touches)
+    }
+
+    // ANCHOR: slide
+    /// Heads for the allowed point nearest to the target. Each hit forbids the far side of one more plane.
+    fn slide(&self, from: DVec3, across: DVec3, rise: f64) -> Slide {
+        let mut slide = Slide { feet: from, touches: Vec::new() };
+        let (mut goal, mut hits) = (from + across + self.up * rise, Vec::new());
+        while hits.len() < MOST_TRIES && goal != slide.feet {
+            let Some(hit) = self.cast(slide.feet, goal - slide.feet, self.slack) else {
+                return Slide { feet: goal, ..slide };
+            };
+            slide.touches.push(hit.touch);
+            hits.push(hit);
+            // Back off by the slack, or the next sweep would graze what this one hit.
+            let limits: Vec<_> = hits.iter().map(|hit| hit.limit).collect();
+            let is_safe = |feet: &DVec3| feet.distance(hit.feet) < f64::from(self.mover.skin);
+            slide.feet = nearest_allowed(hit.feet, &limits).filter(is_safe).unwrap_or(hit.feet);
+            goal = self.steer(from, across, rise, &hits).unwrap_or(slide.feet);
+        }
+        slide
+    }
+    // ANCHOR_END: slide
+
+    /// Where to go instead of by `across` and `rise`, given what is in the way.
+    fn steer(&self, from: DVec3, across: DVec3, rise: f64, hits: &[Hit]) -> Option<DVec3> {
+        let of_kind = |surface| hits.iter().filter(move |hit| hit.touch.surface == surface);
+        // To the level motion a steep slope is upright, or pushing against it would climb it.
+        let upright = of_kind(Surface::Wall).filter(|hit| hit.limit.normal.dot(self.up) > 0.0).map(|hit| {
+            let (normal, length) = self.level(hit.limit.normal).normalize_and_length();
+            Limit::new(normal, hit.feet, hit.depth() / length)
+        });
+        let goal = nearest_allowed(from + across, &upright.collect::<Vec<_>>()).unwrap_or(from) + self.up * rise;
+        // A floor pushes straight up, so that it neither slows a walk nor lets gravity cause a drift.
+        let lifts = of_kind(Surface::Floor).map(|hit| hit.limit.depth(goal) / hit.limit.normal.dot(self.up));
+        let goal = goal + self.up * lifts.fold(0.0, f64::max);
+        // However long the stride, a pebble must not throw the capsule over a wall.
+        let lid = Limit::new(-self.up, from, -(rise.max(0.0) + 2.0 * self.reach * self.steepest() + self.slack));
+        nearest_allowed(goal, &hits.iter().map(|hit| hit.limit).chain([lid]).collect::<Vec<_>>())
+    }
+
+    // ANCHOR: step_up
+    /// Goes up, across and down. That is a step if it ends on ground no higher than `highest`, with room to stand.
+    fn step_up(&self, from: DVec3, across: DVec3, highest: f64) -> Option<Slide> {
+        let skin = self.reach - f64::from(self.mover.radius);
+        let wanted = (highest + skin - self.height(from)).max(0.0);
+        let lift = match self.cast(from, self.up * wanted, 2.0 * self.slack) {
+            Some(hit) => (self.height(hit.feet - from) - hit.depth()).max(0.0),
+            None => wanted,
+        };
+        let slid = self.slide(from + self.up * lift, across, 0.0);
+        let (feet, ground) =
+            self.drop(slid.feet, self.height(slid.feet - from) + f64::from(self.mover.snap_distance))?;
+        let has_room_below = self.height(from) + lift - skin + self.slack;
+        (self.height(ground.point.into()) <= has_room_below).then_some(Slide { feet, ..slid })
+    }
+    // ANCHOR_END: step_up
+
+    /// Lowers the feet onto the ground, if there is some within the snap distance of them or of the height `expected`.
+    fn snap(&self, feet: DVec3, expected: f64) -> DVec3 {
+        let reach = (self.height(feet) - expected).max(0.0) + f64::from(self.mover.snap_distance);
+        self.drop(feet, reach).map_or(feet, |(feet, _)| feet)
+    }
+
+    /// Where the feet rest after going straight down by at most `reach`, if what stops them is ground.
+    fn drop(&self, from: DVec3, reach: f64) -> Option<(DVec3, Touch)> {
+        let hit = self.cast(from, -self.up * (reach + f64::from(self.mover.skin)), 2.0 * self.slack)?;
+        let ground = self.footing(&hit.touch)?;
+        let rise = hit.limit.normal.dot(self.up);
+        let back_up = if hit.touch.surface == Surface::Floor {
+            hit.depth() / rise
+        } else {
+            // Far out on an edge the plane is nearly upright and no guide. The sphere itself is.
+            let thin = self.reach - hit.depth();
+            (self.reach.powi(2) - thin.powi(2) * (1.0 - rise * rise)).sqrt() - thin * rise
+        };
+        // Straight down from where it was: the sweep's own start was rounded.
+        Some((from + self.up * (self.height(hit.feet - from) + back_up).min(self.slack), ground))
+    }
+
+    // ANCHOR: settle
+    /// Pushes the capsule out of all that it overlaps at once, and finds the ground.
+    fn settle(&mut self, mut feet: DVec3, touches: &mut Vec<Touch>) -> Stance {
+        self.prepare(feet);
+        let (mut hits, mut squeeze) = (self.contacts(feet), 0.0);
+        for _ in 0..MOST_TRIES {
+            let Some(depth) = hits.first().map(Hit::depth).filter(|&depth| depth > squeeze + self.slack / 2.0) else {
+                break;
+            };
+            touches.extend(hits.iter().filter(|hit| hit.depth() > self.slack / 2.0).map(|hit| hit.touch));
+            let push;
+            (push, squeeze) = least_push(feet, &hits, depth);
+            // Anything nearer than a radius is among the hits, so a push no longer than that crosses nothing.
+            feet += push.clamp_length_max(depth.max(self.mover.radius.into()));
+            hits = self.contacts(feet);
+        }
+        self.reach -= squeeze.min(f64::from(self.mover.skin) - 3.0 * self.slack);
+        hits.sort_by(|a, b| self.height(b.limit.normal).total_cmp(&self.height(a.limit.normal)));
+        Stance { feet, ground: hits.iter().find_map(|hit| self.footing(&hit.touch)) }
+    }
+    // ANCHOR_END: settle
+
+    fn height(&self, point: DVec3) -> f64 {
+        point.dot(self.up)
+    }
+}
+
+/// The shortest push that clears all the hits. In a gap too tight for that, it is the one that leaves the least
+/// overlap on each side, which is returned with it.
+fn least_push(feet: DVec3, hits: &[Hit], deepest: f64) -> (DVec3, f64) {
+    let push_leaving = |overlap: f64| {
+        let limits: Vec<_> = hits.iter().map(|hit| Limit { offset: hit.limit.offset - overlap, ..hit.limit }).collect();
+        nearest_allowed(feet, &limits).map(|goal| goal - feet).filter(|push| push.length() <= LONGEST_WAY_OUT * deepest)
+    };
+    if let Some(push) = push_leaving(0.0) {
+        return (push, 0.0);
+    }
+    let (mut too_little, mut best) = (0.0, (DVec3::ZERO, deepest));
+    for _ in 0..SQUEEZE_HALVINGS {
+        let overlap = best.1.midpoint(too_little);
+        match push_leaving(overlap) {
+            Some(push) => best = (push, overlap),
+            None => too_little = overlap,
+        }
+    }
+    best
+}

@@ -1,0 +1,136 @@
+//! Where everything is in the world: worked out from the hierarchy when it is first asked for after an edit.
+//!
+//! Doing it at each edit would move a whole subtree each time, and building a long chain would take quadratic time.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, OnceLock, PoisonError},
+};
+
+use carom_math::{Aabb, Placement, ShapeError};
+use carom_query::Shape;
+
+use super::{
+    Local,
+    hierarchy::Hierarchy,
+    place::{is_identity, place},
+};
+use crate::DynamicBvh;
+
+/// An object's box in the tree is grown by this share of its largest coordinate: more than a query's rounding.
+const PADDING: f32 = 8.0 * f32::EPSILON;
+
+/// The lists are indexed by slot.
+#[derive(Clone, Debug, Default)]
+pub(super) struct World {
+    pub transforms: Vec<Placement>,
+    pub shapes: Vec<Option<Shape>>,
+    pub tree: DynamicBvh,
+    pub faults: BTreeMap<usize, ShapeError>,
+    /// The slots that were edited, and whose subtrees must be placed again.
+    edited: Vec<usize>,
+    states: Vec<State>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    Placed,
+    Edited,
+    /// It and all below it are about to be placed.
+    Due,
+}
+
+/// A [`World`] that an edit marks through `&mut self`, and the first reader after it updates through `&self`.
+#[derive(Debug, Default)]
+pub(super) struct LazyWorld {
+    /// The world is in one of these two.
+    current: OnceLock<World>,
+    outdated: Mutex<Option<World>>,
+}
+
+impl LazyWorld {
+    pub fn mark(&mut self, slot: usize) {
+        let outdated = self.outdated.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let world = outdated.get_or_insert_with(|| self.current.take().unwrap_or_default());
+        if slot >= world.states.len() {
+            world.states.resize(slot + 1, State::Placed);
+        }
+        if std::mem::replace(&mut world.states[slot], State::Edited) == State::Placed {
+            world.edited.push(slot);
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, hierarchy: &Hierarchy, locals: &[Local]) -> &World {
+        self.current.get_or_init(|| {
+            let mut outdated = self.outdated.lock().unwrap_or_else(PoisonError::into_inner);
+            outdated.get_or_insert_default().update(hierarchy, locals);
+            outdated.take().unwrap_or_default()
+        })
+    }
+}
+
+impl From<World> for LazyWorld {
+    fn from(world: World) -> Self {
+        Self { current: world.into(), outdated: Mutex::new(None) }
+    }
+}
+
+impl World {
+    // ANCHOR: update
+    /// Places each edited object and each of their descendants, once.
+    fn update(&mut self, hierarchy: &Hierarchy, locals: &[Local]) {
+        self.transforms.resize(locals.len(), Local::default().transform);
+        self.shapes.resize(locals.len(), None);
+        let mut waiting = self.edited.clone();
+        while let Some(slot) = waiting.pop() {
+            if std::mem::replace(&mut self.states[slot], State::Due) != State::Due {
+                waiting.extend(hierarchy.children(slot));
+            }
+        }
+        let is_top = |&slot: &usize| hierarchy.parent(slot).is_none_or(|parent| self.states[parent] != State::Due);
+        let tops = self.edited.iter().copied().filter(is_top);
+        let due: Vec<_> = tops.flat_map(|top| hierarchy.subtree(top)).collect();
+        for &slot in &due {
+            self.place(slot, &locals[slot], hierarchy.parent(slot));
+        }
+        self.index(&due);
+        due.iter().for_each(|&slot| self.states[slot] = State::Placed);
+        self.edited.clear();
+    }
+
+    fn place(&mut self, slot: usize, local: &Local, parent: Option<usize>) {
+        let transform = match parent.map(|parent| &self.transforms[parent]) {
+            Some(above) if !is_identity(above) => local.transform.then(above),
+            _ => local.transform,
+        };
+        let shape = transform.validate().and_then(|()| local.shape.as_ref().map(|s| place(s, &transform)).transpose());
+        self.transforms[slot] = transform;
+        self.faults.remove(&slot);
+        self.shapes[slot] = shape.unwrap_or_else(|fault| {
+            self.faults.insert(slot, fault);
+            None
+        });
+    }
+    // ANCHOR_END: update
+
+    fn index(&mut self, slots: &[usize]) {
+        let padded_bounds = |slot: usize| self.shapes[slot].as_ref().map(|shape| padded(carom_query::bounds(shape)));
+        if slots.len() > self.shapes.len() / 2 && slots.len() > self.tree.len() {
+            self.tree = (0..self.shapes.len()).filter_map(|slot| Some((slot, padded_bounds(slot)?))).collect();
+            return;
+        }
+        for &slot in slots {
+            match padded_bounds(slot) {
+                Some(aabb) => self.tree.set(slot, aabb),
+                None => _ = self.tree.remove(slot),
+            }
+        }
+    }
+}
+
+pub(super) fn padded(aabb: Aabb) -> Aabb {
+    let sizes = [aabb.min, aabb.max].into_iter().flat_map(|corner| corner.abs().to_array());
+    let padding = sizes.filter(|size| size.is_finite()).fold(0.0, f32::max) * PADDING;
+    Aabb::new(aabb.min - padding, aabb.max + padding)
+}

@@ -1,0 +1,158 @@
+//! Handles, the hierarchy, and shapes under transforms.
+
+use carom_query::{
+    Aabb, Mesh, Placement, Plane, Ray, Shape, Sphere, closest_point, furthest_point,
+    glam::{Affine3A, Quat, Vec3, vec3},
+};
+use carom_scene::{Handle, Node, Scene, SceneError};
+use fastrand::Rng;
+
+use crate::random::{self, point};
+
+const BALL: Sphere = Sphere::new(Vec3::ZERO, 1.0);
+
+#[test]
+fn a_stale_or_foreign_handle_is_an_error_and_never_another_object() {
+    let (mut scene, mut other) = (Scene::new(), Scene::new());
+    let (stale, foreign) = (scene.insert(BALL, "old").unwrap(), other.insert(BALL, "foreign").unwrap());
+    assert_eq!(scene.remove(stale), Ok("old"));
+    let heir = scene.insert(BALL, "heir").unwrap();
+    for handle in [stale, foreign] {
+        let errors = [
+            scene.data(handle).err(),
+            scene.shape(handle).err(),
+            scene.set_transform(handle, Affine3A::IDENTITY).err(),
+            scene.set_parent(heir, Some(handle)).err(),
+            scene.set_parent(handle, None).err(),
+            scene.set_layers(handle, 0).err(),
+            scene.insert(Node::empty().parent(handle), "orphan").err(),
+            scene.remove(handle).err(),
+        ];
+        assert!(errors.iter().all(|error| *error == Some(SceneError::UnknownHandle(handle))), "{errors:?}");
+    }
+    assert_eq!((scene.len(), scene.clone().data(heir)), (1, Ok(&"heir")));
+}
+
+#[test]
+fn a_refused_edit_names_its_cause_and_changes_nothing() {
+    let mut scene = Scene::new();
+    let ball = scene.insert(Sphere::new(Vec3::X * 1e10, 1.0), ()).unwrap();
+    let child = scene.insert(Node::empty().parent(ball), ()).unwrap();
+    scene.update().unwrap();
+    let before = format!("{scene:?}");
+    let scaled = |scale: Vec3| Placement::new(scale, Quat::IDENTITY, Vec3::ZERO);
+    let refusals = [
+        (scene.insert(Sphere::new(Vec3::ZERO, -1.0), ()).err(), "sphere.radius"),
+        (scene.set_shape(ball, Some(Ray::new(Vec3::ONE, Vec3::ZERO).into())).err(), "ray.direction"),
+        (scene.set_transform(ball, scaled(vec3(1.0, 0.0, 1.0))).err(), "placement.scale"),
+        (scene.set_transform(ball, Affine3A::from_translation(Vec3::NAN)).err(), "placement.transform"),
+        (scene.set_transform(ball, scaled(Vec3::splat(1e30))).err(), "must be finite"),
+        (scene.set_parent(ball, Some(ball)).err(), "cycle"),
+        (scene.set_parent_in_place(ball, Some(child)).err(), "cycle"),
+    ];
+    for (error, cause) in refusals {
+        assert!(error.as_ref().is_some_and(|error| error.to_string().contains(cause)), "{error:?} lacks {cause}");
+    }
+    assert_eq!(format!("{scene:?}"), before);
+}
+
+#[test]
+fn transforms_that_overflow_together_are_reported_until_they_are_mended() {
+    let (mut scene, huge) = (Scene::new(), Affine3A::from_scale(Vec3::splat(1e30)));
+    let top = scene.insert(Node::empty().transform(huge), ()).unwrap();
+    let ball = scene.insert(Node::new(BALL).transform(huge).parent(top), ()).unwrap();
+    assert!(matches!(scene.update(), Err(SceneError::OutOfRange { object, .. }) if object == ball));
+    assert!(scene.shape(ball).is_err() && !scene.query().overlaps(&BALL));
+    scene.set_transform(top, Affine3A::IDENTITY).unwrap();
+    assert_eq!((scene.update(), scene.query().overlapping(&BALL)), (Ok(()), vec![ball]));
+}
+
+#[test]
+fn a_hierarchy_a_hundred_thousand_deep_is_built_in_any_order() {
+    const DEPTH: usize = 100_000;
+    let mut shuffled: Vec<_> = (1..DEPTH).collect();
+    Rng::with_seed(1).shuffle(&mut shuffled);
+    for order in [(1..DEPTH).collect(), (1..DEPTH).rev().collect(), shuffled] {
+        let mut scene = Scene::new();
+        let link = Node::new(Sphere::new(Vec3::ZERO, 0.25)).translation(Vec3::X);
+        let chain: Vec<Handle> = (0..DEPTH).map(|_| scene.insert(link.clone(), ()).unwrap()).collect();
+        // For now they all coincide, which must not be slow either.
+        assert_eq!(scene.query().overlapping(&Vec3::X).len(), DEPTH);
+        for index in order {
+            scene.set_parent(chain[index], Some(chain[index - 1])).unwrap();
+        }
+        assert_eq!(scene.query().overlapping(&(Vec3::X * DEPTH as f32)), [chain[DEPTH - 1]]);
+        assert!(matches!(scene.set_parent(chain[0], Some(chain[DEPTH - 1])), Err(SceneError::Cycle { .. })));
+
+        for &link in &chain {
+            scene.set_transform(link, Affine3A::from_translation(Vec3::Y)).unwrap();
+        }
+        assert_eq!(scene.query().overlapping(&(Vec3::Y * DEPTH as f32)), [chain[DEPTH - 1]]);
+        scene.remove(chain[1]).unwrap();
+        assert_eq!(scene.query().overlapping(&Plane::new(Vec3::Z, 0.0)), [chain[0]]);
+    }
+}
+
+#[test]
+fn every_shape_under_every_transform_is_the_transformed_set_of_points() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..3000 {
+        let (shape, mut scene) = (random::shape(&mut rng, Vec3::ONE), Scene::new());
+        let [inner, outer] = [0; 2].map(|_| random::placement(&mut rng, 3.0));
+        let parent = scene.insert(Node::empty().transform(outer), ()).unwrap();
+        let object = scene.insert(Node::new(shape.clone()).transform(inner).parent(parent), ()).unwrap();
+        let (placed, both) = (scene.shape(object).unwrap().unwrap(), inner.then(&outer));
+        for _ in 0..8 {
+            let direction = point(&mut rng, 1.0).normalize();
+            let local_direction = (both.to_world().matrix3.transpose() * direction.as_dvec3()).as_vec3();
+            let expected = furthest_point(&shape, local_direction).map(|tip| both.point(tip).dot(direction));
+            let actual = furthest_point(placed, direction).map(|tip| tip.dot(direction));
+            assert_eq!(expected.is_some(), actual.is_some());
+            assert!(expected.zip(actual).is_none_or(|(a, b)| (a - b).abs() < 1e-5), "{shape:?} became {placed:?}");
+            let member = both.point(closest_point(&shape, direction * 3.0).point);
+            assert!(closest_point(placed, member).distance < 1e-4, "{shape:?} became {placed:?}");
+        }
+    }
+}
+
+#[test]
+fn a_shape_keeps_its_kind_where_the_transform_allows() {
+    let placed = |shape: Shape, scale: Vec3, rotation: Quat| {
+        let mut scene = Scene::new();
+        let transform = Affine3A::from_scale_rotation_translation(scale, rotation, Vec3::X);
+        let object = scene.insert(Node::new(shape).transform(transform), ()).unwrap();
+        scene.shape(object).unwrap().unwrap().clone()
+    };
+    let (turn, uneven, cube) = (Quat::from_rotation_y(1.0), vec3(1.0, -2.0, 3.0), Aabb::new(Vec3::ZERO, Vec3::ONE));
+    assert!(matches!(placed(BALL.into(), Vec3::splat(-3.0), turn), Shape::Sphere(_)));
+    assert!(matches!(placed(BALL.into(), uneven, turn), Shape::Ellipsoid(_)));
+    assert!(matches!(placed(cube.into(), uneven, Quat::IDENTITY), Shape::Aabb(_)));
+    assert!(matches!(placed(cube.into(), uneven, turn), Shape::Obb(_)));
+}
+
+#[test]
+fn an_object_reparented_in_place_stays_there_and_then_follows_its_new_parent() {
+    let (mut rng, mut scene) = (Rng::with_seed(3), Scene::new());
+    let [old, new] =
+        [0; 2].map(|_| scene.insert(Node::empty().transform(random::placement(&mut rng, 5.0)), ()).unwrap());
+    let ball = scene.insert(Node::new(BALL).translation(Vec3::X).parent(old), ()).unwrap();
+    let before = *scene.world_transform(ball).unwrap().to_world();
+    scene.set_parent_in_place(ball, Some(new)).unwrap();
+    assert!(scene.world_transform(ball).unwrap().to_world().abs_diff_eq(before, 1e-12));
+    assert_eq!(scene.descendants(new).unwrap().collect::<Vec<_>>(), [ball]);
+    assert_eq!(scene.children(old).unwrap().count(), 0);
+}
+
+#[test]
+fn threads_share_a_scene_that_was_just_edited() {
+    let triangle = Mesh::new(vec![Vec3::ZERO, Vec3::X, Vec3::Y], vec![[0, 1, 2]]).unwrap();
+    let mut scene = Scene::new();
+    let place = |z: usize| Node::new(triangle.clone()).translation(Vec3::Z * z as f32);
+    (0..2000).for_each(|z| _ = scene.insert(place(z), z).unwrap());
+    std::thread::scope(|threads| {
+        for z in [0, 700, 1400, 1999] {
+            let (scene, ray) = (&scene, Ray::new(vec3(0.2, 0.2, z as f32 - 0.5), Vec3::Z));
+            threads.spawn(move || assert_eq!(scene.data(scene.query().raycast(ray).unwrap().object), Ok(&z)));
+        }
+    });
+}
