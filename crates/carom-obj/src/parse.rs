@@ -1,0 +1,155 @@
+//! Feeds tobj a clean file: every `v x y z`, and then every `f a b c …`.
+//!
+//! It gets one statement at a time, so the statement that it refuses is the scanner's latest. Faces wait until the
+//! end, because tobj needs their vertices first, and because a file over a limit is then refused before tobj has
+//! spent memory on them.
+
+use std::io::{self, BufRead, Read};
+
+use carom_math::glam::Vec3;
+
+use crate::scan::{Scanner, Step};
+use crate::{Error, Progress, Stage};
+
+/// tobj buffers about 100 bytes a face until its object ends, so an object is ended after this many corners.
+const BATCH_CORNERS: usize = 3 << 17;
+/// Statements between two reports of progress.
+const REPORT_EVERY: u32 = 1 << 14;
+
+/// Runs the scanner to the end of its file, and returns the position of each vertex. One that no face uses is NaN.
+pub(crate) fn vertices(
+    scanner: &mut Scanner,
+    size: Option<u64>,
+    report: &mut dyn FnMut(Progress),
+) -> Result<Vec<Vec3>, Error> {
+    let mut feed = Feed { scanner, size, report, steps: 0, faces: None, line: Vec::new(), taken: 0, error: None };
+    let options = tobj::LoadOptions { triangulate: false, single_index: false, ..Default::default() };
+    let parsed = tobj::load_obj_buf(&mut feed, &options, |_| Ok(Default::default()));
+    let (batches, _) = parsed.map_err(|_| feed.error.take().unwrap_or_else(|| feed.scanner.vertices.refusal()))?;
+
+    // Each batch numbers its vertices afresh. The file's own numbers join the batches up again.
+    let mut vertices = vec![Vec3::NAN; scanner.vertices.count];
+    let mut corners = scanner.faces.corners.iter();
+    for batch in batches {
+        let positions = batch.mesh.positions.as_chunks::<3>().0;
+        for (&in_batch, &in_file) in batch.mesh.indices.iter().zip(&mut corners) {
+            #[allow(clippy::unnecessary_cast, reason = "another crate may turn on tobj's `use_f64`")]
+            let position = positions[in_batch as usize].map(|coordinate| coordinate as f32);
+            // Rounding twice, through f64, can carry the very largest numbers over to infinity.
+            vertices[in_file as usize] = Vec3::from(position).clamp(Vec3::MIN, Vec3::MAX);
+        }
+    }
+    Ok(vertices)
+}
+
+struct Feed<'a, 'file> {
+    scanner: &'a mut Scanner<'file>,
+    size: Option<u64>,
+    report: &'a mut dyn FnMut(Progress),
+    steps: u32,
+    /// The next face to write, once the file has been read.
+    faces: Option<Cursor>,
+    /// The statement on offer, and how much of it has been read.
+    line: Vec<u8>,
+    taken: usize,
+    error: Option<Error>,
+}
+
+#[derive(Default)]
+struct Cursor {
+    run: usize,
+    face_in_run: u32,
+    corner: usize,
+    batch_start: usize,
+}
+
+impl Feed<'_, '_> {
+    /// Puts the next statement in `line`, which stays empty at the end.
+    fn advance(&mut self) -> Result<(), Error> {
+        self.line.clear();
+        self.taken = 0;
+        while self.line.is_empty() {
+            self.report_now_and_then();
+            if let Some(cursor) = &mut self.faces {
+                cursor.write_next(self.scanner, &mut self.line);
+                break;
+            }
+            match self.scanner.step()? {
+                Step::Vertex => {
+                    self.line.extend_from_slice(&self.scanner.vertices.statement);
+                    self.line.push(b'\n');
+                }
+                Step::Other => {}
+                Step::End => self.faces = Some(Cursor::default()),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn report_now_and_then(&mut self) {
+        self.steps = self.steps.wrapping_add(1);
+        if self.steps.is_multiple_of(REPORT_EVERY) {
+            let corners = Some(self.scanner.faces.corners.len() as u64);
+            (self.report)(match &self.faces {
+                None => Progress { stage: Stage::Reading, done: self.scanner.statements.bytes_read(), total: self.size },
+                Some(cursor) => Progress { stage: Stage::Faces, done: cursor.corner as u64, total: corners },
+            });
+        }
+    }
+}
+
+impl Cursor {
+    fn write_next(&mut self, scanner: &Scanner, line: &mut Vec<u8>) {
+        let Some(run) = scanner.faces.runs.get(self.run) else { return };
+        if self.corner - self.batch_start >= BATCH_CORNERS {
+            self.batch_start = self.corner;
+            return line.extend_from_slice(b"o\n");
+        }
+        line.push(b'f');
+        for &vertex in &scanner.faces.corners[self.corner..][..run.corners as usize] {
+            line.push(b' ');
+            line.extend_from_slice(itoa::Buffer::new().format(vertex + 1).as_bytes());
+        }
+        line.push(b'\n');
+        self.corner += run.corners as usize;
+        self.face_in_run += 1;
+        if self.face_in_run == run.face_count {
+            (self.run, self.face_in_run) = (self.run + 1, 0);
+        }
+    }
+}
+
+impl BufRead for Feed<'_, '_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.taken == self.line.len()
+            && let Err(error) = self.advance()
+        {
+            // tobj drops the cause of a failed read.
+            self.error = Some(error);
+            return Err(io::ErrorKind::InvalidData.into());
+        }
+        Ok(&self.line[self.taken..])
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.taken += amount;
+    }
+
+    /// What is on offer is one line, so there is no need to search for its end.
+    fn read_line(&mut self, out: &mut String) -> io::Result<usize> {
+        let line = str::from_utf8(self.fill_buf()?).map_err(io::Error::other)?;
+        out.push_str(line);
+        let length = line.len();
+        self.consume(length);
+        Ok(length)
+    }
+}
+
+impl Read for Feed<'_, '_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(out)?;
+        self.consume(count);
+        Ok(count)
+    }
+}

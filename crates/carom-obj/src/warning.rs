@@ -1,0 +1,80 @@
+//! What was skipped or assumed.
+
+use std::fmt;
+
+/// One kind of thing that was skipped or assumed, however often it occurred.
+///
+/// ```
+/// let model = carom_obj::Loader::new().read("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2\nl 2 3\n".as_bytes())?;
+/// assert_eq!(model.warnings()[0].to_string(), "line 5 and 1 more: skipped a polyline, which has no surface");
+/// # Ok::<(), carom_obj::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// What happened. If it holds an excerpt, that is from the first time.
+    pub kind: WarningKind,
+    /// The line where it first happened, counted from 1.
+    pub line: u64,
+    /// In how many statements it happened.
+    pub count: u64,
+}
+
+/// The kinds of [`Warning`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WarningKind {
+    /// An `l` statement was skipped.
+    Line,
+    /// A `p` statement was skipped.
+    Point,
+    /// A free-form curve was skipped.
+    Curve,
+    /// A face with fewer than three corners was skipped.
+    ShortFace,
+    /// A statement with this unknown keyword was skipped.
+    UnknownStatement(String),
+    /// Commas were read as decimal points.
+    DecimalCommas,
+    /// What follows a vertex's coordinates is neither a weight nor a colour.
+    ExtraValues,
+    /// A face has no proper triangulation, so its triangles may overlap or leave its outline.
+    TangledFace,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Warnings(pub Vec<Warning>);
+
+impl Warnings {
+    pub fn add(&mut self, kind: WarningKind, line: u64) {
+        let same_kind = |known: &&mut Warning| std::mem::discriminant(&known.kind) == std::mem::discriminant(&kind);
+        match self.0.iter_mut().find(same_kind) {
+            Some(known) => known.count += 1,
+            None => self.0.push(Warning { kind, line, count: 1 }),
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count {
+            0 | 1 => write!(f, "line {}: {}", self.line, self.kind),
+            count => write!(f, "line {} and {} more: {}", self.line, count - 1, self.kind),
+        }
+    }
+}
+
+impl fmt::Display for WarningKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Line => "skipped a polyline, which has no surface",
+            Self::Point => "skipped a point, which has no surface",
+            Self::Curve => "skipped a free-form curve, which has no surface",
+            Self::ShortFace => "skipped a face with fewer than 3 corners",
+            Self::UnknownStatement(word) => return write!(f, "skipped the unknown statement `{word}`"),
+            Self::DecimalCommas => "read a comma as a decimal point",
+            Self::ExtraValues => "ignored values after a vertex's coordinates that are neither a weight nor a colour",
+            Self::TangledFace => "a face crosses or folds over itself, so its triangles may overlap",
+        })
+    }
+}

@@ -1,0 +1,39 @@
+//! Quoting a user's text so that it stays text.
+
+use std::fmt::{self, Display, Write};
+
+/// Displays a value with every character escaped that a terminal would obey or hide.
+///
+/// ```
+/// assert_eq!(carom_text::Escaped("Zoë\n").to_string(), r"Zoë\n");
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Escaped<T>(pub T);
+
+impl<T: Display> Display for Escaped<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for character in self.0.to_string().chars() {
+            let invisible = matches!(character,
+                '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
+            if invisible || character.is_control() {
+                write!(f, "{}", character.escape_default())?;
+            } else {
+                f.write_char(character)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The start of `text`, escaped, short enough to quote in a message.
+///
+/// ```
+/// assert!(carom_text::excerpt(&"9".repeat(1000)).ends_with("99…"));
+/// ```
+pub fn excerpt(text: &str) -> String {
+    const CHARACTERS: usize = 40;
+    match text.char_indices().nth(CHARACTERS) {
+        Some((cut, _)) => format!("{}…", Escaped(&text[..cut])),
+        None => Escaped(text).to_string(),
+    }
+}
