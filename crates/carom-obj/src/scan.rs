@@ -127,7 +127,7 @@ impl Vertices {
 
     /// Why tobj refused the latest vertex.
     pub fn refusal(&self) -> Error {
-        let statement = words::decode(&self.statement);
+        let statement = carom_text::decode(&self.statement);
         let word = statement.split(' ').skip(1).find(|word| word.parse::<f32>().is_err());
         Cause::NotANumber(carom_text::excerpt(word.unwrap_or(&statement))).at(self.line)
     }

@@ -1,6 +1,6 @@
 //! The words of a statement: blanks, names, coordinates and indices as exporters write them.
 
-use std::borrow::Cow;
+use carom_text::decode;
 
 use crate::Cause;
 
@@ -15,11 +15,6 @@ pub(crate) fn is_blank(byte: u8) -> bool {
 pub(crate) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     let text = &text[text.iter().take_while(|&&byte| is_blank(byte)).count()..];
     text.split_at(text.iter().take_while(|&&byte| !is_blank(byte) && byte != b'#').count())
-}
-
-/// UTF-8 if it can be, and otherwise Latin-1, which keeps different bytes different.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::from)
 }
 
 pub(crate) fn quote(bytes: &[u8]) -> String {

@@ -1,8 +1,18 @@
-//! UTF-16 to UTF-8 on the fly. Every other encoding passes through.
+//! Encodings. UTF-16 becomes UTF-8 on the fly, and any other passes through until its text is wanted.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 
 const CHUNK_BYTES: usize = 64 * 1024;
+
+/// Reads bytes as UTF-8 if they can be, and otherwise as Latin-1, which keeps different bytes different.
+///
+/// ```
+/// assert_eq!(carom_text::decode(b"Zo\xEB"), "Zoë");
+/// ```
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::from)
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Encoding {

@@ -5,5 +5,6 @@ mod decode;
 mod escape;
 mod lines;
 
-pub use escape::{Escaped, excerpt};
+pub use decode::decode;
+pub use escape::{Escaped, escape_json, excerpt};
 pub use lines::{Line, LineError, Lines};

@@ -47,6 +47,12 @@ impl<R: Read> Lines<R> {
         Self { decoder, buffer: Vec::new(), start: 0, number: 0, after_carriage_return: false, more: true, max_bytes }
     }
 
+    /// Changes the limit on a line.
+    #[must_use]
+    pub fn max_bytes(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
+    }
+
     /// How many lines have been returned.
     pub fn lines_read(&self) -> u64 {
         self.number
