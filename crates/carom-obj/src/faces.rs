@@ -3,7 +3,7 @@
 use crate::limits::{Limits, try_push};
 use crate::objects::Objects;
 use crate::statements::Statement;
-use crate::words::{first_word, vertex_index};
+use crate::words::first_corner;
 use crate::{Cause, Error, Limit};
 
 #[derive(Default)]
@@ -57,8 +57,8 @@ impl Faces {
     ) -> Result<bool, Cause> {
         let start = self.corners.len();
         let mut rest = face.rest;
-        while let (corner @ [_, ..], after) = first_word(rest) {
-            let vertex = self.resolve(vertex_index(corner)?, vertex_count, face.line)?;
+        while let Some((index, after)) = first_corner(rest)? {
+            let vertex = self.resolve(index, vertex_count, face.line)?;
             try_push(&mut self.corners, vertex)?;
             rest = after;
         }

@@ -72,7 +72,7 @@ impl<'a> Loader<'a> {
         Self { groups, ..self }
     }
 
-    /// Calls `report` every few milliseconds of work.
+    /// Calls `report` many times a second while a large file loads.
     pub fn progress(self, report: impl FnMut(Progress) + 'a) -> Self {
         Self { progress: Box::new(report), ..self }
     }
@@ -109,6 +109,10 @@ impl Default for Loader<'_> {
 impl fmt::Debug for Loader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, limits, groups, .. } = self;
-        f.debug_struct("Loader").field("name", name).field("limits", limits).field("groups", groups).finish_non_exhaustive()
+        f.debug_struct("Loader")
+            .field("name", name)
+            .field("limits", limits)
+            .field("groups", groups)
+            .finish_non_exhaustive()
     }
 }

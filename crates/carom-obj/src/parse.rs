@@ -11,9 +11,12 @@ use carom_math::glam::Vec3;
 use crate::scan::{Scanner, Step};
 use crate::{Error, Progress, Stage};
 
-/// tobj buffers about 100 bytes a face until its object ends, so an object is ended after this many corners.
-const BATCH_CORNERS: usize = 3 << 17;
-/// Statements between two reports of progress.
+/// tobj allocates twice for each statement, so faces are strung together, this many corners to a statement.
+/// The scanner knows where each ends.
+const STATEMENT_CORNERS: usize = 1 << 9;
+/// tobj buffers every corner until its object ends, so an object is ended after this many.
+const BATCH_CORNERS: usize = STATEMENT_CORNERS << 9;
+/// Statements of the file between two reports of progress.
 const REPORT_EVERY: u32 = 1 << 14;
 
 /// Runs the scanner to the end of its file, and returns the position of each vertex. One that no face uses is NaN.
@@ -22,7 +25,17 @@ pub(crate) fn vertices(
     size: Option<u64>,
     report: &mut dyn FnMut(Progress),
 ) -> Result<Vec<Vec3>, Error> {
-    let mut feed = Feed { scanner, size, report, steps: 0, faces: None, line: Vec::new(), taken: 0, error: None };
+    let mut feed = Feed {
+        scanner,
+        size,
+        report,
+        steps: 0,
+        corners_written: None,
+        batch_start: 0,
+        line: Vec::new(),
+        taken: 0,
+        error: None,
+    };
     let options = tobj::LoadOptions { triangulate: false, single_index: false, ..Default::default() };
     let parsed = tobj::load_obj_buf(&mut feed, &options, |_| Ok(Default::default()));
     let (batches, _) = parsed.map_err(|_| feed.error.take().unwrap_or_else(|| feed.scanner.vertices.refusal()))?;
@@ -47,20 +60,13 @@ struct Feed<'a, 'file> {
     size: Option<u64>,
     report: &'a mut dyn FnMut(Progress),
     steps: u32,
-    /// The next face to write, once the file has been read.
-    faces: Option<Cursor>,
+    /// How many corners have been written, once the file has been read.
+    corners_written: Option<usize>,
+    batch_start: usize,
     /// The statement on offer, and how much of it has been read.
     line: Vec<u8>,
     taken: usize,
     error: Option<Error>,
-}
-
-#[derive(Default)]
-struct Cursor {
-    run: usize,
-    face_in_run: u32,
-    corner: usize,
-    batch_start: usize,
 }
 
 impl Feed<'_, '_> {
@@ -68,55 +74,46 @@ impl Feed<'_, '_> {
     fn advance(&mut self) -> Result<(), Error> {
         self.line.clear();
         self.taken = 0;
-        while self.line.is_empty() {
-            self.report_now_and_then();
-            if let Some(cursor) = &mut self.faces {
-                cursor.write_next(self.scanner, &mut self.line);
-                break;
+        loop {
+            if let Some(written) = self.corners_written {
+                self.write_corners(written);
+                return Ok(());
+            }
+            self.steps = self.steps.wrapping_add(1);
+            if self.steps.is_multiple_of(REPORT_EVERY) {
+                let done = self.scanner.statements.bytes_read();
+                (self.report)(Progress { stage: Stage::Reading, done, total: self.size });
             }
             match self.scanner.step()? {
                 Step::Vertex => {
                     self.line.extend_from_slice(&self.scanner.vertices.statement);
                     self.line.push(b'\n');
+                    return Ok(());
                 }
                 Step::Other => {}
-                Step::End => self.faces = Some(Cursor::default()),
+                Step::End => self.corners_written = Some(0),
             }
         }
-        Ok(())
     }
 
-    #[inline]
-    fn report_now_and_then(&mut self) {
-        self.steps = self.steps.wrapping_add(1);
-        if self.steps.is_multiple_of(REPORT_EVERY) {
-            let corners = Some(self.scanner.faces.corners.len() as u64);
-            (self.report)(match &self.faces {
-                None => Progress { stage: Stage::Reading, done: self.scanner.statements.bytes_read(), total: self.size },
-                Some(cursor) => Progress { stage: Stage::Faces, done: cursor.corner as u64, total: corners },
-            });
+    fn write_corners(&mut self, written: usize) {
+        let corners = &self.scanner.faces.corners;
+        if written == corners.len() {
+            return;
         }
-    }
-}
-
-impl Cursor {
-    fn write_next(&mut self, scanner: &Scanner, line: &mut Vec<u8>) {
-        let Some(run) = scanner.faces.runs.get(self.run) else { return };
-        if self.corner - self.batch_start >= BATCH_CORNERS {
-            self.batch_start = self.corner;
-            return line.extend_from_slice(b"o\n");
+        if self.batch_start + BATCH_CORNERS == written {
+            self.batch_start = written;
+            (self.report)(Progress { stage: Stage::Faces, done: written as u64, total: Some(corners.len() as u64) });
+            return self.line.extend_from_slice(b"o\n");
         }
-        line.push(b'f');
-        for &vertex in &scanner.faces.corners[self.corner..][..run.corners as usize] {
-            line.push(b' ');
-            line.extend_from_slice(itoa::Buffer::new().format(vertex + 1).as_bytes());
+        let end = corners.len().min(written + STATEMENT_CORNERS);
+        self.line.push(b'f');
+        for &vertex in &corners[written..end] {
+            self.line.push(b' ');
+            self.line.extend_from_slice(itoa::Buffer::new().format(vertex + 1).as_bytes());
         }
-        line.push(b'\n');
-        self.corner += run.corners as usize;
-        self.face_in_run += 1;
-        if self.face_in_run == run.face_count {
-            (self.run, self.face_in_run) = (self.run + 1, 0);
-        }
+        self.line.push(b'\n');
+        self.corners_written = Some(end);
     }
 }
 

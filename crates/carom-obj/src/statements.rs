@@ -97,7 +97,7 @@ impl<'a> Statements<'a> {
         let line = self.lines.lines_read() + 1;
         self.text.clear();
         let Some(mut is_ended) = self.append_line().map_err(|cause| cause.at(line))? else { return Ok(None) };
-        if self.text.ends_with(b"\\") && Keyword::of(first_word(&self.text).0).can_wrap() {
+        if self.text.strip_suffix(b"\\").is_some_and(|before| Keyword::of(first_word(before).0).can_wrap()) {
             is_ended = self.unwrap_lines().map_err(|cause| cause.at(line))?;
         }
         let (word, rest) = first_word(&self.text);

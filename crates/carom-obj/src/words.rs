@@ -13,8 +13,18 @@ pub(crate) fn is_blank(byte: u8) -> bool {
 /// The first word of `text`, which is empty if there is none, and what follows it.
 #[inline]
 pub(crate) fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
-    let text = &text[text.iter().take_while(|&&byte| is_blank(byte)).count()..];
-    text.split_at(text.iter().take_while(|&&byte| !is_blank(byte) && byte != b'#').count())
+    let text = skip_blanks(text);
+    text.split_at(text.iter().position(|&byte| ends_word(byte)).unwrap_or(text.len()))
+}
+
+#[inline]
+fn skip_blanks(text: &[u8]) -> &[u8] {
+    &text[text.iter().position(|&byte| !is_blank(byte)).unwrap_or(text.len())..]
+}
+
+#[inline]
+fn ends_word(byte: u8) -> bool {
+    is_blank(byte) || byte == b'#'
 }
 
 pub(crate) fn quote(bytes: &[u8]) -> String {
@@ -94,25 +104,30 @@ pub(crate) fn is_not_finite(word: &[u8]) -> bool {
     unsigned.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(b"nan") || start.eq_ignore_ascii_case(b"inf"))
 }
 
-/// The vertex index in a corner such as `7`, `-2/5` or `7//3`. What follows a slash does not matter to collision.
+/// The vertex index of the first corner in `text`, if it has one, and the text after that corner.
+///
+/// A corner is written as `7`, `-2/5` or `7//3`. What follows a slash does not matter to collision.
 #[inline]
-pub(crate) fn vertex_index(corner: &[u8]) -> Result<i64, Cause> {
-    /// An `i64` holds any number with this many digits.
-    const SAFE_DIGITS: usize = 18;
-    let (sign, unsigned) = match corner {
+pub(crate) fn first_corner(text: &[u8]) -> Result<Option<(i64, &[u8])>, Cause> {
+    /// One more digit on an index below this still fits an `i64`.
+    const CAN_GROW: i64 = i64::MAX / 10;
+    let text = skip_blanks(text);
+    let (sign, unsigned) = match text {
+        [] | [b'#', ..] => return Ok(None),
         [b'-', rest @ ..] => (-1, rest),
         [b'+', rest @ ..] => (1, rest),
-        _ => (1, corner),
+        _ => (1, text),
     };
-    let (mut value, mut digits) = (0, 0);
-    while let Some(digit @ b'0'..=b'9') = unsigned.get(digits)
-        && digits < SAFE_DIGITS
+    let (mut index, mut rest) = (0, unsigned);
+    while let [digit @ b'0'..=b'9', after @ ..] = rest
+        && index < CAN_GROW
     {
-        value = value * 10 + i64::from(digit - b'0');
-        digits += 1;
+        (index, rest) = (index * 10 + i64::from(digit - b'0'), after);
     }
-    match unsigned.get(digits) {
-        None | Some(b'/') if digits > 0 => Ok(sign * value),
-        _ => Err(Cause::NotAnIndex(quote(corner))),
+    let has_digits = rest.len() < unsigned.len();
+    match rest.first() {
+        Some(b'/') if has_digits => Ok(Some((sign * index, first_word(rest).1))),
+        next if has_digits && next.is_none_or(|&byte| ends_word(byte)) => Ok(Some((sign * index, rest))),
+        _ => Err(Cause::NotAnIndex(quote(first_word(text).0))),
     }
 }

@@ -14,15 +14,38 @@ pub(super) fn turn([a, b, c]: [DVec2; 3]) -> f64 {
 #[derive(Default)]
 pub(super) struct CornerTree {
     order: Vec<usize>,
-    boxes: Vec<[DVec2; 2]>,
+    /// Where each corner stands in `order`.
+    places: Vec<usize>,
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    bounds: [DVec2; 2],
+    /// How many of its corners have not been removed.
+    remaining: usize,
 }
 
 impl CornerTree {
     pub fn rebuild(&mut self, points: &[DVec2]) {
         self.order.clear();
         self.order.extend(0..points.len());
-        self.boxes.resize(2 * points.len().div_ceil(LEAF_CORNERS).next_power_of_two(), [DVec2::ZERO; 2]);
-        build(points, &mut self.order, &mut self.boxes, 0);
+        self.nodes.resize(2 * points.len().div_ceil(LEAF_CORNERS).next_power_of_two(), Node::default());
+        build(points, &mut self.order, &mut self.nodes, 0);
+        self.places.resize(points.len(), 0);
+        self.order.iter().enumerate().for_each(|(place, &corner)| self.places[corner] = place);
+    }
+
+    /// Lets searches pass over a corner. They still meet it until the rest of its leaf has gone too.
+    pub fn remove(&mut self, corner: usize) {
+        let (mut node, mut place, mut count) = (0, self.places[corner], self.order.len());
+        self.nodes[node].remaining -= 1;
+        while count > LEAF_CORNERS {
+            let low = count / 2;
+            (node, place, count) =
+                if place < low { (2 * node + 1, place, low) } else { (2 * node + 2, place - low, count - low) };
+            self.nodes[node].remaining -= 1;
+        }
     }
 
     /// Whether `allowed` holds for every corner in or on an anticlockwise triangle. False if the steps run out.
@@ -33,7 +56,7 @@ impl CornerTree {
         steps_left: &mut usize,
         allowed: &impl Fn(usize) -> bool,
     ) -> bool {
-        Search { boxes: &self.boxes, points, triangle, steps_left, allowed }.visit(0, &self.order)
+        Search { nodes: &self.nodes, points, triangle, steps_left, allowed }.visit(0, &self.order)
     }
 }
 
@@ -41,20 +64,20 @@ fn bounds(points: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
     points.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[min, max], point| [min.min(point), max.max(point)])
 }
 
-fn build(points: &[DVec2], order: &mut [usize], boxes: &mut [[DVec2; 2]], node: usize) {
+fn build(points: &[DVec2], order: &mut [usize], nodes: &mut [Node], node: usize) {
     let [min, max] = bounds(order.iter().map(|&corner| points[corner]));
-    boxes[node] = [min, max];
+    nodes[node] = Node { bounds: [min, max], remaining: order.len() };
     if order.len() > LEAF_CORNERS {
         let (axis, middle) = ((max - min).max_position(), order.len() / 2);
         order.select_nth_unstable_by(middle, |&a, &b| points[a][axis].total_cmp(&points[b][axis]));
         let (low, high) = order.split_at_mut(middle);
-        build(points, low, boxes, 2 * node + 1);
-        build(points, high, boxes, 2 * node + 2);
+        build(points, low, nodes, 2 * node + 1);
+        build(points, high, nodes, 2 * node + 2);
     }
 }
 
 struct Search<'a, F> {
-    boxes: &'a [[DVec2; 2]],
+    nodes: &'a [Node],
     points: &'a [DVec2],
     triangle: [DVec2; 3],
     steps_left: &'a mut usize,
@@ -67,7 +90,7 @@ impl<F: Fn(usize) -> bool> Search<'_, F> {
             return false;
         }
         *self.steps_left -= 1;
-        if !self.touches(self.boxes[node]) {
+        if self.nodes[node].remaining == 0 || !self.touches(self.nodes[node].bounds) {
             true
         } else if order.len() <= LEAF_CORNERS {
             order.iter().all(|&corner| !self.touches([self.points[corner]; 2]) || (self.allowed)(corner))

@@ -131,6 +131,7 @@ impl EarClipper {
         self.links[previous].next = next;
         self.links[next].previous = previous;
         self.links[corner].is_clipped = true;
+        self.tree.remove(corner);
         self.remaining -= 1;
     }
 }

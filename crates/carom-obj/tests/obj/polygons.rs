@@ -123,7 +123,10 @@ fn a_face_that_crosses_itself_keeps_its_count_and_gets_a_warning() {
     for count in [50, 5000] {
         let model = face((0..count).map(|_| Vec3::new(random.f32(), random.f32(), 0.0)));
         assert_eq!(model.indices().len(), count - 2);
-        assert_eq!((&model.warnings()[0].kind, model.warnings()[0].line), (&WarningKind::TangledFace, count as u64 + 1));
+        assert_eq!(
+            (&model.warnings()[0].kind, model.warnings()[0].line),
+            (&WarningKind::TangledFace, count as u64 + 1)
+        );
     }
     assert_eq!(face([Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::X + Vec3::Y]).warnings().len(), 1);
 }
