@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+pub use carom_json as json;
+pub use carom_obj as obj;
 pub use carom_query::*;
 pub use carom_scene::*;
