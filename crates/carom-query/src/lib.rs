@@ -5,8 +5,10 @@ mod answers;
 pub mod batch;
 mod bounds;
 pub mod cast;
+mod clearance;
 pub mod closest;
 mod convex;
+pub mod fit;
 mod general;
 pub mod gjk;
 mod mesh;
@@ -20,6 +22,7 @@ pub use bounds::{bounds, furthest_point};
 pub use carom_math::*;
 pub use carom_mesh::{Mesh, Topology};
 pub use cast::path::Cast;
+pub use clearance::{Clearance, Part, Verdict, clearance, clearance_within};
 pub use mesh::lists::{contacts, raycast_all, triangle_pairs, triangles_within};
 pub use queries::{
     closest_point, contact, contains, contains_within, distance, overlaps, raycast, sweep, sweep_closing, within,

@@ -1,0 +1,4 @@
+//! Tests of the queries.
+
+mod clearance;
+mod fit;
