@@ -20,8 +20,8 @@ const MOST_TRIES: usize = 8;
 /// A way out that is longer than this many times the overlap's depth is along a gap, not out of it.
 const LONGEST_WAY_OUT: f64 = 16.0;
 
-/// How often the interval is halved in which the least squeeze lies.
-const SQUEEZE_HALVINGS: usize = 16;
+/// How many overlaps are tried in a gap that is too tight. It is odd, since the least is usually half the deepest.
+const SQUEEZE_STEPS: u32 = 63;
 
 /// A place that is free of overlap.
 #[derive(Clone, Copy)]
@@ -218,13 +218,7 @@ fn least_push(feet: DVec3, hits: &[Hit], deepest: f64) -> (DVec3, f64) {
     if let Some(push) = push_leaving(0.0) {
         return (push, 0.0);
     }
-    let (mut too_little, mut best) = (0.0, (DVec3::ZERO, deepest));
-    for _ in 0..SQUEEZE_HALVINGS {
-        let overlap = best.1.midpoint(too_little);
-        match push_leaving(overlap) {
-            Some(push) => best = (push, overlap),
-            None => too_little = overlap,
-        }
-    }
-    best
+    // Coarse steps, since at the very least overlap the rounding of two opposed normals would decide the push.
+    let mut overlaps = (1..SQUEEZE_STEPS).map(|step| deepest * f64::from(step) / f64::from(SQUEEZE_STEPS));
+    overlaps.find_map(|overlap| Some((push_leaving(overlap)?, overlap))).unwrap_or((DVec3::ZERO, deepest))
 }

@@ -10,7 +10,7 @@ use carom_math::{
     Triangle,
     glam::{DAffine3, DMat3, DQuat, DVec3, Quat, Vec3},
 };
-use carom_query::Shape;
+use carom_query::{Shape, bounds};
 
 /// Axes this near to square, or to equally long, differ from it only by an `f32` matrix's rounding.
 const MATRIX_ROUNDING: f64 = 4.0 * f32::EPSILON as f64;
@@ -73,9 +73,12 @@ fn place_curved(shape: &Shape, placement: &Placement) -> Result<Shape, ShapeErro
         _ => return Err(ShapeError::new("shape", "transform", "cannot be applied to this kind of shape")),
     };
     // Far from the origin a short axis may round to nothing, where the support function still has it.
-    let named = named.filter(|shape| shape.validate().is_ok());
-    Ok(named
-        .unwrap_or_else(|| Shape::Custom(Arc::new(Transformed { shape: convex(), by: *placement.to_world(), scale }))))
+    if let Some(named) = named.filter(|shape| shape.validate().is_ok()) {
+        return Ok(named);
+    }
+    let custom = Shape::Custom(Arc::new(Transformed { shape: convex(), by: *placement.to_world(), scale }));
+    let too_far = |_| ShapeError::new("placement", "transform", "puts the shape beyond the range of f32");
+    bounds(&custom).validate().map(|()| custom).map_err(too_far)
 }
 
 /// `matrix * vector` at the length of `vector`, so that it cannot overflow, and the factor that made it so.

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use crate::random::{self, point};
 
-const REACH: f32 = 9.0;
+const REACH: f32 = 6.0;
 
 struct Record {
     parent: Option<Handle>,
@@ -65,7 +65,7 @@ impl Trial {
     }
 
     fn edit(&mut self, number: u32) {
-        let crowding = self.records.len() as u32 / 5;
+        let crowding = self.records.len() as u32 / 8;
         match (self.any_object(), self.rng.u32(..100)) {
             (Some(object), choice) if choice < crowding.min(30) => self.remove(object),
             (Some(object), 30..50) => self.reparent(object),
@@ -184,7 +184,7 @@ fn a_hundred_thousand_edits_agree_with_brute_force_throughout() {
 fn the_octree_and_the_tree_give_the_same_answers() {
     let mut rng = Rng::with_seed(2);
     // Some boxes reach outside the octree, and many lie on the borders of its cells.
-    let mut octree = Octree::new(Aabb::from_center_half_extents(Default::default(), [8.0; 3].into()), 3).unwrap();
+    let mut octree = Octree::new(Aabb::from_center_half_extents(Default::default(), [4.0; 3].into()), 3).unwrap();
     let (mut tree, mut found) = (carom_scene::DynamicBvh::new(), Vec::new());
     for _ in 0..3000 {
         let (item, aabb) = (rng.usize(..200), random::awkward_box(&mut rng, REACH));

@@ -46,7 +46,7 @@ fn a_refused_edit_names_its_cause_and_changes_nothing() {
         (scene.set_shape(ball, Some(Ray::new(Vec3::ONE, Vec3::ZERO).into())).err(), "ray.direction"),
         (scene.set_transform(ball, scaled(vec3(1.0, 0.0, 1.0))).err(), "placement.scale"),
         (scene.set_transform(ball, Affine3A::from_translation(Vec3::NAN)).err(), "placement.transform"),
-        (scene.set_transform(ball, scaled(Vec3::splat(1e30))).err(), "must be finite"),
+        (scene.set_transform(ball, scaled(Vec3::splat(1e30))).err(), "beyond the range"),
         (scene.set_parent(ball, Some(ball)).err(), "cycle"),
         (scene.set_parent_in_place(ball, Some(child)).err(), "cycle"),
     ];

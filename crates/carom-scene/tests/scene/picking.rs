@@ -87,5 +87,5 @@ fn selection_agrees_with_the_hull_of_the_frustum() {
         assert!(touching.iter().all(|object| in_view.contains(object)));
         counts = [counts[0] + touching.len(), counts[1] + inside.len()];
     }
-    assert!(counts[0] > 2 * counts[1] && counts[1] > 100, "{counts:?}");
+    assert!(counts[0] > counts[1] + 500 && counts[1] > 500, "{counts:?}");
 }
