@@ -1,0 +1,18 @@
+use carom::{Aabb, overlaps};
+
+// ANCHOR: solution
+/// The indices of every two boxes that overlap or touch. Each pair comes once, and any order will do.
+///
+/// Sort the boxes along x, so that most pairs need no test. You may call the library's `overlaps`.
+pub fn overlapping_pairs(boxes: &[Aabb]) -> Vec<[usize; 2]> {
+    let mut order: Vec<usize> = (0..boxes.len()).collect();
+    order.sort_by(|&a, &b| boxes[a].min.x.total_cmp(&boxes[b].min.x));
+    let mut pairs = Vec::new();
+    for (place, &a) in order.iter().enumerate() {
+        // Once a box starts beyond the end of this one, so do all that follow it.
+        let near = order[place + 1..].iter().take_while(|&&b| boxes[b].min.x <= boxes[a].max.x);
+        pairs.extend(near.filter(|&&b| overlaps(&boxes[a], &boxes[b])).map(|&b| [a, b]));
+    }
+    pairs
+}
+// ANCHOR_END: solution

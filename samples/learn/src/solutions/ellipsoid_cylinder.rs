@@ -1,0 +1,16 @@
+use carom::{Ellipsoid, Ray, Sphere, glam::Vec3, raycast};
+
+// ANCHOR: solution
+/// How far `ray` goes, in world units, before it touches the solid `ellipsoid`; `None` if it never does.
+///
+/// The ellipsoid has a `center()`, `radii()` above zero, and a unit `rotation()`. A ray that starts in it hits at 0.
+/// You may call the library's `raycast` on a sphere.
+pub fn ray_ellipsoid(ray: &Ray, ellipsoid: &Ellipsoid) -> Option<f32> {
+    // Undo the turn and the stretch, and the ellipsoid is the unit sphere. A ray is still a ray.
+    let squash = |vector: Vec3| ellipsoid.rotation().inverse() * vector / ellipsoid.radii();
+    let local = Ray::new(squash(ray.origin - ellipsoid.center()), squash(ray.direction));
+    let hit = raycast(&Sphere::new(Vec3::ZERO, 1.0), local)?;
+    // Lengths along the ray were squashed just as its direction was.
+    Some(hit.distance * ray.direction.length() / local.direction.length())
+}
+// ANCHOR_END: solution

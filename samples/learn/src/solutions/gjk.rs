@@ -1,0 +1,14 @@
+use carom::{Point, glam::Vec3};
+
+// ANCHOR: solution
+/// Of all the differences between a corner of `a` and a corner of `b`, `a[i] - b[j]`, the furthest along `direction`.
+///
+/// This is all that GJK ever asks of two shapes. Neither list is empty, and there is never a tie.
+pub fn support(a: &[Point], b: &[Point], direction: Vec3) -> Point {
+    let furthest = |corners: &[Point], way: Vec3| {
+        corners.iter().fold(corners[0], |best, &corner| if corner.dot(way) > best.dot(way) { corner } else { best })
+    };
+    // A difference is greatest when it takes the least from the most, so no pair needs trying.
+    furthest(a, direction) - furthest(b, -direction)
+}
+// ANCHOR_END: solution
