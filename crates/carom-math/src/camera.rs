@@ -95,7 +95,7 @@ impl Camera {
     #[must_use]
     pub fn framing(mut self, subject: &Sphere) -> Self {
         let least = LEAST_DISTANCE * f64::from(subject.center.abs().max_element());
-        let radius = if subject.radius > 0.0 { f64::from(subject.radius) } else { 1.0 }.max(least);
+        let radius = if subject.radius > 0.0 { f64::from(subject.radius.min(f32::MAX)) } else { 1.0 }.max(least);
         let narrowing = f64::from(self.size.x / self.size.y).min(1.0);
         let distance = match &mut self.projection {
             Projection::Perspective { vertical_fov } => {
@@ -106,8 +106,10 @@ impl Camera {
                 4.0 * radius
             }
         };
-        let eye = subject.center.as_dvec3() - self.basis()[2] * distance;
-        (self.eye, self.target) = (Vec3::from(eye.to_array().map(narrow)), subject.center);
+        let back = self.basis()[2] * -distance;
+        let eye = |offset: DVec3| Vec3::from((subject.center.as_dvec3() + offset).to_array().map(narrow));
+        // At the very end of the range of f32 there is no room behind the subject, so look from the other side.
+        (self.eye, self.target) = (if eye(back) == subject.center { eye(-back) } else { eye(back) }, subject.center);
         self.depth_range(narrow(distance / 100.0).max(f32::MIN_POSITIVE), narrow(distance * 100.0))
     }
 

@@ -1,0 +1,197 @@
+//! A query's shapes with its answer, so that a bug report is one line and one picture.
+
+use carom_json::{Answer, Query};
+use carom_query::glam::Vec3;
+use carom_query::{Aabb, AsShape, Point, Shape, Sphere, bounds, distance};
+
+use crate::{Color, DrawList, Marker, Style};
+
+/// A shape this many times larger than the rest, such as a floor, may run out of the view.
+const BACKDROP_RATIO: f32 = 12.0;
+
+/// A mesh with more triangles than this is drawn without its edges, which would hide its surface.
+const MOST_OUTLINED_TRIANGLES: usize = 5000;
+
+/// Queries in the JSON-lines format.
+impl DrawList {
+    /// Answers `query` and draws it: `a` in grey, `b` as a [hit or a miss](Style::verdict), and the answer in yellow
+    /// and in words.
+    ///
+    /// ```
+    /// let line = r#"{"query":"distance","a":{"point":[0,0,0]},"b":{"sphere":{"center":[3,0,0],"radius":1}}}"#;
+    /// let list = carom_render::DrawList::from_query(&carom_json::Query::from_json(line)?);
+    /// assert!(list.texts().any(|text| text == "distance 2"));
+    /// # Ok::<(), carom_json::Error>(())
+    /// ```
+    pub fn from_query(query: &Query) -> Self {
+        let (a, b, answer) = (query.a(), query.b(), query.answer());
+        let mut list = Self::new();
+        list.frame(query, &answer);
+        let names = [Some(a), b.as_ref()].into_iter().flatten().zip(["a", "b"]);
+        let kinds: Vec<String> = names.clone().map(|(shape, name)| format!("{name}: {}", kind_of(shape))).collect();
+        list.text(format!("{}   {}", query.name(), kinds.join("   ")), Color::WHITE);
+
+        let is_hit = list.answer(query, &answer);
+        let has_two_meshes = matches!((a, &b), (Shape::Mesh(_), Some(Shape::Mesh(_))));
+        for ((shape, name), style) in names.zip([Style::glass(Color::GRAY), Style::verdict(is_hit).on_top()]) {
+            list.shape(shape, style_for(shape, style, has_two_meshes));
+            let anchor = if let Shape::Ray(ray) = shape { ray.origin } else { list.middle_of(shape.as_shape()) };
+            list.label(anchor, name, style.color);
+        }
+        if let (Query::Sweep { a, motion_a, b, motion_b }, Answer::Sweep(hit)) = (query, answer) {
+            for (shape, motion) in [(a, *motion_a), (b, *motion_b)].into_iter().filter(|moving| moving.1 != Vec3::ZERO)
+            {
+                list.swept(shape, motion, hit.map(|hit| hit.time));
+            }
+        }
+        list
+    }
+
+    /// Draws and writes the answer, and says whether it is a hit.
+    fn answer(&mut self, query: &Query, answer: &Answer) -> bool {
+        let (is_hit, headline, triangles) = match *answer {
+            Answer::Overlaps(yes) => (yes, format!("overlaps: {yes}"), [None; 2]),
+            Answer::Contains(yes) => (yes, format!("contains: {yes}"), [None; 2]),
+            Answer::ClosestPoint(near) => {
+                (near.distance == 0.0, format!("distance {}", short(near.distance)), [near.triangle, None])
+            }
+            Answer::Distance(gap) => {
+                (gap.distance == 0.0, format!("distance {}", short(gap.distance)), [gap.triangle_a, gap.triangle_b])
+            }
+            Answer::Raycast(Some(hit)) => {
+                (true, format!("hit at distance {}", short(hit.distance)), [hit.triangle, None])
+            }
+            Answer::Contact(Some(push)) => {
+                (true, format!("depth {}", short(push.depth)), [push.triangle_a, push.triangle_b])
+            }
+            Answer::Sweep(Some(hit)) => {
+                (true, format!("hit at time {}", short(hit.time)), [hit.triangle_a, hit.triangle_b])
+            }
+            Answer::Bounds(aabb) => {
+                self.shape(&aabb, Color::YELLOW);
+                self.text(format!("min {}\nmax {}", spell(aabb.min), spell(aabb.max)), Color::YELLOW);
+                return false;
+            }
+            Answer::Contact(None) => (false, "no contact".to_owned(), [None; 2]),
+            _ => (false, "no hit".to_owned(), [None; 2]),
+        };
+        self.legend(Marker::verdict(is_hit), headline, Color::verdict(is_hit));
+        self.details(query, answer);
+        for ((shape, triangle), name) in [Some(query.a().clone()), query.b()].into_iter().zip(triangles).zip(["a", "b"])
+        {
+            if let (Some(Shape::Mesh(mesh)), Some(index)) = (shape, triangle) {
+                self.shape(
+                    &mesh.triangle(index),
+                    Style::highlight(Color::YELLOW.alpha(0.6)).outline(Color::YELLOW).on_top(),
+                );
+                self.text(format!("triangle {index} of {name}"), Color::YELLOW);
+            }
+        }
+        is_hit
+    }
+
+    /// Draws the answer's points and directions, and writes their numbers.
+    fn details(&mut self, query: &Query, answer: &Answer) {
+        let fields = match (*answer, query.b()) {
+            (Answer::ClosestPoint(near), Some(Shape::Point(point))) => {
+                self.gap(near.point, point);
+                vec![("point", near.point)]
+            }
+            (Answer::Distance(gap), _) => {
+                self.separation(&gap);
+                vec![("point_a", gap.point_a), ("point_b", gap.point_b)]
+            }
+            (Answer::Raycast(Some(hit)), _) => {
+                self.ray_hit(&hit);
+                vec![("point ", hit.point), ("normal", hit.normal)]
+            }
+            (Answer::Contact(Some(push)), Some(b)) => {
+                self.contact(&push);
+                let ghost = Style::wire(Color::YELLOW.alpha(0.6)).dashed();
+                self.moved_shape(&b, push.normal * push.depth, style_for(&b, ghost, true));
+                vec![("point_a", push.point_a), ("point_b", push.point_b), ("normal ", push.normal)]
+            }
+            (Answer::Sweep(Some(hit)), _) => {
+                self.normal(hit.point, hit.normal * (self.region.radius / 4.0));
+                vec![("point ", hit.point), ("normal", hit.normal)]
+            }
+            _ => Vec::new(),
+        };
+        fields.into_iter().for_each(|(name, vector)| self.text(format!("{name} {}", spell(vector)), Color::YELLOW));
+    }
+
+    /// Sets the region to where the query happens, and has the camera leave out most of a shape that dwarfs the rest.
+    fn frame(&mut self, query: &Query, answer: &Answer) {
+        let (a, b) = (query.a(), query.b());
+        let motions =
+            if let Query::Sweep { motion_a, motion_b, .. } = *query { [motion_a, motion_b] } else { [Vec3::ZERO; 2] };
+        let mut events = match (*answer, &b) {
+            (Answer::Raycast(Some(hit)), _) => vec![hit.point],
+            (Answer::Sweep(Some(hit)), _) => vec![hit.point],
+            (Answer::Distance(gap), _) => vec![gap.point_a, gap.point_b],
+            (_, Some(b)) => Some(distance(a, b)).into_iter().flat_map(|gap| [gap.point_a, gap.point_b]).collect(),
+            (_, None) => vec![self.middle_of(a.as_shape())],
+        };
+        events.retain(|point| point.is_finite());
+        let round = |(shape, motion): (&Shape, Vec3)| {
+            let ends = landmarks(shape).into_iter().flat_map(|point| [point, point + motion]);
+            Aabb::from_points(ends.chain(events.iter().copied()))
+        };
+        let mut boxes: Vec<Aabb> = [Some(a), b.as_ref()].into_iter().flatten().zip(motions).filter_map(round).collect();
+        let radius = |aabb: &Aabb| aabb.half_extents().as_dvec3().length() as f32;
+        boxes.sort_by(|a, b| radius(a).total_cmp(&radius(b)));
+        let (Some(small), Some(large)) = (boxes.first(), boxes.last()) else { return };
+        let whole = small.union(large);
+        self.region(Sphere::new(whole.center(), if radius(&whole) > 0.0 { radius(&whole) } else { 1.0 }));
+        if radius(small) > 0.0 && radius(large) > BACKDROP_RATIO * radius(small) {
+            self.region(Sphere::new(small.center(), 3.0 * radius(small)));
+            self.focus(self.region);
+        }
+    }
+}
+
+/// The points that a picture of `shape` must show.
+fn landmarks(shape: &Shape) -> Vec<Point> {
+    match shape {
+        Shape::Ray(ray) => vec![ray.origin],
+        Shape::Plane(_) => Vec::new(),
+        _ => vec![bounds(shape).min, bounds(shape).max],
+    }
+}
+
+/// A mesh has too many edges for `style`, so it gets a surface in the same colour.
+fn style_for(shape: &Shape, style: Style, is_translucent: bool) -> Style {
+    let Shape::Mesh(mesh) = shape else { return style };
+    let surface = Style::lit(style.color.alpha(if is_translucent { 0.25 } else { 1.0 }));
+    let edges = if is_translucent { style.color } else { Color::NIGHT }.alpha(0.35);
+    if mesh.triangle_count() <= MOST_OUTLINED_TRIANGLES { surface.outline(edges).width(1.0) } else { surface }
+}
+
+fn kind_of(shape: &Shape) -> &'static str {
+    match shape {
+        Shape::Point(_) => "point",
+        Shape::Segment(_) => "segment",
+        Shape::Ray(_) => "ray",
+        Shape::Triangle(_) => "triangle",
+        Shape::Plane(_) => "plane",
+        Shape::Sphere(_) => "sphere",
+        Shape::Aabb(_) => "aabb",
+        Shape::Obb(_) => "obb",
+        Shape::Capsule(_) => "capsule",
+        Shape::Cylinder(_) => "cylinder",
+        Shape::Cone(_) => "cone",
+        Shape::Ellipsoid(_) => "ellipsoid",
+        Shape::Hull(_) => "hull",
+        Shape::Mesh(_) => "mesh",
+        _ => "custom",
+    }
+}
+
+/// A number with all its digits, and an exponent where that is shorter. Adding zero drops the sign of −0.
+fn short(number: f32) -> String {
+    format!("{:?}", number + 0.0).trim_end_matches(".0").to_owned()
+}
+
+fn spell(vector: Vec3) -> String {
+    format!("[{}]", vector.to_array().map(short).join(", "))
+}

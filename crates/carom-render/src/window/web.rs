@@ -1,0 +1,154 @@
+//! Canvases in a web page. They share the page's one event loop.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use carom_query::glam::{Vec2, dvec2};
+use wasm_bindgen::prelude::*;
+use web_sys::{AddEventListenerOptions, HtmlCanvasElement, MouseEvent, TouchEvent, WebGl2RenderingContext};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
+use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
+use winit::window::{Window, WindowId};
+
+use super::screen::Screen;
+use crate::{App, Error};
+
+thread_local! {
+    static EVENT_LOOP: OnceCell<Option<EventLoopProxy<Request>>> = const { OnceCell::new() };
+}
+
+/// Shows `app` on the page's `<canvas>` that has this `id`, in place of any app there before, and returns at once.
+///
+/// The page's style sets the canvas's size. Give it `touch-action: pan-y`: the page then scrolls under the wheel, and
+/// under a finger that has not [grabbed](App::grabs) anything. Ctrl and the wheel, or two fingers, zoom. The canvas gets
+/// a `drawn` event after each frame, or a `failed` event if it cannot draw after all.
+pub fn attach(id: &str, app: impl App + 'static) -> Result<(), Error> {
+    let fail = |reason: &str| Error::Window(reason.to_owned());
+    let element = web_sys::window().and_then(|window| window.document()?.get_element_by_id(id));
+    let canvas: HtmlCanvasElement = element
+        .and_then(|element| element.dyn_into().ok())
+        .ok_or_else(|| fail(&format!("no canvas has the id {id}")))?;
+    let context = canvas.get_context("webgl2").ok().flatten().and_then(|context| context.dyn_into().ok());
+    let request =
+        Request { canvas, context: context.ok_or_else(|| fail("this browser has no WebGL2"))?, app: Box::new(app) };
+    EVENT_LOOP
+        .with(|proxy| proxy.get_or_init(start).as_ref()?.send_event(request).ok())
+        .ok_or_else(|| fail("the page has another event loop"))
+}
+
+fn start() -> Option<EventLoopProxy<Request>> {
+    let event_loop = EventLoop::with_user_event().build().ok()?;
+    let proxy = event_loop.create_proxy();
+    event_loop.spawn_app(Page::default());
+    Some(proxy)
+}
+
+struct Request {
+    canvas: HtmlCanvasElement,
+    context: WebGl2RenderingContext,
+    app: Box<dyn App>,
+}
+
+struct Figure {
+    canvas: HtmlCanvasElement,
+    screen: Screen,
+    app: Box<dyn App>,
+}
+
+#[derive(Default)]
+struct Page {
+    figures: Vec<Rc<RefCell<Figure>>>,
+}
+
+impl Figure {
+    fn open(event_loop: &ActiveEventLoop, Request { canvas, context, mut app }: Request) -> Option<Rc<RefCell<Self>>> {
+        // An active window would take the focus, and the page would jump to it.
+        let attributes = Window::default_attributes()
+            .with_canvas(Some(canvas.clone()))
+            .with_prevent_default(false)
+            .with_active(false);
+        let window = event_loop.create_window(attributes).ok()?;
+        let screen = Screen::new(window, glow::Context::from_webgl2_context(context), &mut *app).ok()?;
+        let figure = Rc::new(RefCell::new(Self { canvas: canvas.clone(), screen, app }));
+        let touched = Rc::clone(&figure);
+        claim(&canvas, "touchstart", move |event: &TouchEvent| touched.borrow().wants(event));
+        claim(&canvas, "wheel", MouseEvent::ctrl_key);
+        claim(&canvas, "contextmenu", |_: &web_sys::Event| true);
+        Some(figure)
+    }
+
+    /// Whether a touch is for the app, and not for scrolling.
+    fn wants(&self, event: &TouchEvent) -> bool {
+        let (touches, frame) = (event.target_touches(), self.canvas.get_bounding_client_rect());
+        let Some(touch) = touches.get(0) else { return false };
+        let pixel: Vec2 =
+            dvec2(f64::from(touch.client_x()) - frame.x(), f64::from(touch.client_y()) - frame.y()).as_vec2();
+        touches.length() > 1 || self.screen.button_at(pixel).is_some() || self.app.grabs(pixel)
+    }
+
+    fn draw(&mut self) -> bool {
+        let size = self.screen.window.inner_size();
+        if size.width.min(size.height) > 0 && (self.canvas.width(), self.canvas.height()) != size.into() {
+            self.canvas.set_width(size.width);
+            self.canvas.set_height(size.height);
+        }
+        let is_drawn = self.screen.draw(&mut *self.app);
+        // A screen reader reads what is inside a canvas.
+        self.canvas.set_text_content(Some(&self.screen.shown.texts().collect::<Vec<_>>().join("\n")));
+        if self.screen.last_tick.is_some() {
+            self.screen.window.request_redraw();
+        }
+        is_drawn
+    }
+}
+
+/// Keeps the browser from acting on those events of this name that `is_ours` picks out.
+fn claim<E>(canvas: &HtmlCanvasElement, name: &str, is_ours: impl Fn(&E) -> bool + 'static)
+where
+    E: JsCast + 'static,
+{
+    let listener = Closure::<dyn Fn(web_sys::Event)>::new(move |event: web_sys::Event| {
+        if event.cancelable() && is_ours(event.unchecked_ref()) {
+            event.prevent_default();
+        }
+    });
+    let (listener, options) = (listener.into_js_value(), AddEventListenerOptions::new());
+    options.set_passive(false);
+    _ = canvas.add_event_listener_with_callback_and_add_event_listener_options(
+        name,
+        listener.unchecked_ref(),
+        &options,
+    );
+}
+
+fn announce(canvas: &HtmlCanvasElement, name: &str) {
+    _ = web_sys::Event::new(name).and_then(|event| canvas.dispatch_event(&event));
+}
+
+impl ApplicationHandler<Request> for Page {
+    fn resumed(&mut self, _: &ActiveEventLoop) {}
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, request: Request) {
+        let canvas = request.canvas.clone();
+        if let Some(figure) = self.figures.iter().find(|figure| figure.borrow().canvas == canvas) {
+            figure.borrow_mut().app = request.app;
+            figure.borrow().screen.window.request_redraw();
+        } else if let Some(figure) = Figure::open(event_loop, request) {
+            self.figures.push(figure);
+        } else {
+            announce(&canvas, "failed");
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(figure) = self.figures.iter().find(|figure| figure.borrow().screen.window.id() == id) else { return };
+        let figure = &mut *figure.borrow_mut();
+        if event != WindowEvent::RedrawRequested {
+            figure.screen.handle(&event, &mut *figure.app);
+        } else if figure.draw() {
+            announce(&figure.canvas, "drawn");
+        }
+    }
+}

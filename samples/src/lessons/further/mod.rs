@@ -1,0 +1,1 @@
+//! Further shapes and methods

@@ -1,0 +1,4 @@
+//! Models
+
+pub mod obj_aabb;
+pub mod raycast_model;

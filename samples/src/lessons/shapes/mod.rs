@@ -1,0 +1,3 @@
+//! Shapes and points
+
+pub mod aabb_from_points;
