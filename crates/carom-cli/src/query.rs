@@ -1,0 +1,50 @@
+//! `carom query`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use crate::failure::Failure;
+use crate::input::{self, Limits, QueryFile};
+use crate::progress::Progress;
+
+#[derive(clap::Args)]
+#[command(after_help = r#"Example:
+  echo '{"query":"distance","a":{"sphere":{"center":[0,0,0],"radius":1}},"b":{"point":[3,0,0]}}' | carom query -
+
+Queries: overlaps, contains, closest_point, distance, raycast, contact, sweep, bounds
+Shapes:  point, segment, ray, triangle, plane, sphere, aabb, obb, capsule, cylinder, cone, ellipsoid, hull, mesh"#)]
+pub struct Options {
+    /// The queries, or - for standard input
+    #[arg(value_name = "FILE.jsonl")]
+    file: PathBuf,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let QueryFile { mut lines, size, mut meshes } = QueryFile::open(&options.file, options.limits)?;
+    let mut out = io::stdout().lock();
+    // Answers on a terminal are progress enough.
+    let mut progress = (!out.is_terminal()).then(Progress::new);
+    let mut outcome = Ok(());
+    while let Some(line) = lines.next() {
+        let line = match line {
+            Ok(line) => line,
+            Err(error) => {
+                writeln!(out, "{}", error.to_json(None))?;
+                return Err(format!("{}, {error}; the rest was not read", input::name(&options.file)).into());
+            }
+        };
+        let reply = carom_json::reply(&line.text, |name| meshes.get(name));
+        // A script may be waiting for this answer before it asks again.
+        out.write_all((reply.json + "\n").as_bytes())?;
+        out.flush()?;
+        if reply.error.is_some() {
+            outcome = Err(Failure::Reported);
+        }
+        if let Some(progress) = &mut progress {
+            progress.show_share(format_args!("answered line {}", line.number), lines.bytes_read(), size);
+        }
+    }
+    outcome
+}
