@@ -1,0 +1,201 @@
+//! Every row of the table with its targets, and the order in which they are run.
+
+mod bulk;
+mod convex;
+mod matrix;
+mod mesh;
+mod rays;
+mod scene;
+mod ties;
+
+use crate::{
+    Failure, Options,
+    embree::Embree,
+    model::Model,
+    race::{EMBREE, Outcome, PARRY},
+    table::Table,
+};
+use carom_query::Mesh;
+use parry3d::shape::TriMesh;
+use std::cell::LazyCell;
+
+pub struct Row {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Whom Carom is compared with, and how many times better it should be.
+    pub rivals: &'static [(&'static str, Option<f64>)],
+    pub unit: Unit,
+    pub detail: Detail,
+}
+
+#[derive(Clone, Copy)]
+pub enum Unit {
+    Time,
+    Bytes,
+}
+
+/// How a row's cases add up.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// The target is for their geometric mean.
+    Mean,
+    /// The target is for each of them.
+    Each,
+    /// They are sizes, and have a line each.
+    Series,
+}
+
+const STORED: &str = "stored";
+const BUDGET: &str = "budget";
+const READING: &str = "reading";
+const TOBJ: &str = "tobj";
+const ONE_THREAD: &str = "one thread";
+
+const fn row(name: &'static str, about: &'static str, rivals: &'static [(&'static str, Option<f64>)]) -> Row {
+    Row { name, about, rivals, unit: Unit::Time, detail: Detail::Mean }
+}
+
+impl Row {
+    const fn with(self, detail: Detail) -> Self {
+        Self { detail, ..self }
+    }
+}
+
+#[rustfmt::skip]
+pub const ALL: &[Row] = &[
+    row("ray-closest", "Closest hit, incoherent rays", &[(PARRY, Some(3.0)), (EMBREE, Some(1.0))]),
+    row("ray-any", "Any hit, incoherent rays", &[(PARRY, Some(3.0)), (EMBREE, Some(1.0))]),
+    row("ray-camera", "Closest hit, camera rays", &[(PARRY, Some(2.7)), (EMBREE, Some(1.0))]),
+    row("leaks", "Rays from inside a closed mesh at its vertices and edges; a miss is wrong", &[(PARRY, None), (EMBREE, None)]),
+    row("build", "Building a mesh's tree, for each triangle", &[(PARRY, Some(1.5)), (EMBREE, Some(1.3))]),
+    Row { unit: Unit::Bytes, ..row("memory", "A mesh and its tree, for each triangle", &[(BUDGET, Some(1.0)), (PARRY, None), (EMBREE, None)]) },
+    row("point-near", "Closest point on a mesh, from near its surface", &[(PARRY, Some(2.5))]),
+    row("point-far", "Closest point on a mesh, from anywhere in its box", &[(PARRY, Some(2.5))]),
+    row("mesh-sphere", "A sphere overlaps a mesh", &[(PARRY, Some(8.0))]),
+    row("mesh-capsule", "A capsule overlaps a mesh", &[(PARRY, Some(10.0))]),
+    row("mesh-box", "An oriented box overlaps a mesh", &[(PARRY, Some(10.0))]),
+    row("mesh-sweep", "A capsule swept against a mesh", &[(PARRY, Some(10.0))]),
+    row("mesh-mesh-overlap", "A mesh overlaps a placed copy", &[(PARRY, Some(50.0))]),
+    row("mesh-mesh-distance", "The distance from a mesh to a placed copy", &[(PARRY, Some(5.0))]),
+    row("box-box-overlap", "Two oriented boxes overlap", &[(PARRY, Some(6.0))]),
+    row("box-triangle-overlap", "An oriented box overlaps a triangle", &[(PARRY, Some(6.0))]),
+    row("box-box-contact", "The contact of two oriented boxes", &[(PARRY, Some(3.0))]),
+    row("box-capsule-distance", "The distance from an oriented box to a capsule", &[(PARRY, Some(5.0))]),
+    row("hull-overlap", "Two placed 32-point hulls overlap", &[(PARRY, Some(3.0))]),
+    row("hull-distance", "The distance between two placed 32-point hulls", &[(PARRY, Some(2.5))]),
+    row("hull-contact", "The contact of two placed 32-point hulls", &[(PARRY, Some(2.0))]),
+    row("broad-all", "All overlapping pairs when every box moves, for each box", &[(PARRY, Some(1.5))]).with(Detail::Series),
+    row("broad-few", "All overlapping pairs when 5% of the boxes move, for each box", &[(PARRY, Some(1.5))]).with(Detail::Series),
+    row("scene-ray", "A ray into 10,000 placed meshes", &[(PARRY, Some(2.0))]),
+    row("other", "Every pair and query that parry answers, with shapes chosen at run time", &[(PARRY, Some(1.0))]).with(Detail::Each),
+    row("ties-pairs", "Shapes that touch exactly", &[(PARRY, Some(1.0 / 3.0))]).with(Detail::Each),
+    row("ties-rays", "Rays straight down onto a grid's vertices", &[(PARRY, Some(1.0 / 3.0))]),
+    row("aabb", "The box round a million points, for each point", &[(READING, Some(1.0 / 1.5)), (PARRY, None)]),
+    row("obj", "OBJ bytes to triangles without a tree, for each byte", &[(TOBJ, Some(0.9))]),
+    row("threads-rays", "A batch of rays on two threads, by the wall clock", &[(ONE_THREAD, Some(1.7))]),
+    row("threads-build", "Building a tree on two threads, by the wall clock", &[(ONE_THREAD, Some(1.4))]),
+    row("placed-ray", "Closest hit on a turned and moved mesh", &[(STORED, None)]),
+    row("placed-point", "Closest point on a turned and moved mesh", &[(STORED, None)]),
+    row("placed-capsule", "A capsule overlaps a turned and moved mesh", &[(STORED, None)]),
+    row("scale-build", "The build, for each of 1k to 10M triangles", &[(PARRY, None)]).with(Detail::Series),
+    row("scale-ray", "Closest hit on 1k to 10M triangles", &[(PARRY, None)]).with(Detail::Series),
+    row("scale-point", "Closest point on 1k to 10M triangles", &[(PARRY, None)]).with(Detail::Series),
+    row("scale-broad", "All overlapping pairs, for each of 1k to 1M moving boxes", &[(PARRY, None)]).with(Detail::Series),
+    row("scale-scene", "A ray into 1k to 1M placed meshes", &[(PARRY, None)]).with(Detail::Series),
+];
+
+/// A run in progress.
+struct Bench<'a> {
+    options: &'a Options,
+    embree: Option<&'a Embree>,
+    table: Table,
+}
+
+impl<'a> Bench<'a> {
+    /// Runs one case of a row, if it was asked for.
+    fn case(&mut self, row: &'static str, case: &str, race: impl FnOnce(&'a Options) -> Outcome) {
+        assert!(ALL.iter().any(|known| known.name == row), "{row} is not in the table");
+        if self.wants(row, case) {
+            self.table.add(row, case, race(self.options));
+        }
+    }
+
+    fn wants(&self, row: &str, case: &str) -> bool {
+        self.options.wants(row) && self.options.wants_case(case)
+    }
+}
+
+type Lazy<'a, T> = LazyCell<T, Box<dyn FnOnce() -> T + 'a>>;
+
+/// A value that is made only if some chosen row needs it.
+fn lazy<'a, T>(make: impl FnOnce() -> T + 'a) -> Lazy<'a, T> {
+    LazyCell::new(Box::new(make))
+}
+
+/// One model as each library holds it.
+struct Subject<'a> {
+    model: &'a Lazy<'static, Model>,
+    carom: Lazy<'a, Mesh>,
+    parry: Lazy<'a, TriMesh>,
+    embree: Lazy<'a, Option<crate::embree::Scene<'a>>>,
+}
+
+impl<'a> Subject<'a> {
+    fn new(model: &'a Lazy<'static, Model>, embree: Option<&'a Embree>) -> Self {
+        Self {
+            model,
+            carom: lazy(|| model.for_carom()),
+            parry: lazy(|| model.for_parry()),
+            embree: lazy(move || embree.map(|embree| embree.scene(&model.vertices, &model.indices))),
+        }
+    }
+}
+
+pub fn run(options: &Options) -> Result<Table, Failure> {
+    let embree = Embree::load()?;
+    let mut bench = Bench { options, embree: embree.as_ref(), table: Table::default() };
+    for (name, model) in models(options)? {
+        let subject = Subject::new(&model, bench.embree);
+        rays::on_model(&mut bench, &name, &subject);
+        mesh::on_model(&mut bench, &name, &subject);
+        bulk::on_model(&mut bench, &name, &model);
+    }
+    rays::leaks(&mut bench);
+    convex::run(&mut bench);
+    matrix::run(&mut bench);
+    ties::run(&mut bench);
+    scene::run(&mut bench);
+    bulk::run(&mut bench);
+    for (name, triangles) in sizes(options, 10_000_000) {
+        let model = lazy(move || Model::terrain(triangles));
+        let subject = Subject::new(&model, None);
+        bench.case("scale-build", name, |options| bulk::build(options, &model, None));
+        bench.case("scale-ray", name, |options| rays::incoherent(options, &subject));
+        bench.case("scale-point", name, |options| mesh::near_points(options, &subject));
+    }
+    Ok(bench.table)
+}
+
+fn models(options: &Options) -> Result<Vec<(String, Lazy<'static, Model>)>, Failure> {
+    let mut models = Vec::new();
+    for path in &options.paths {
+        let model = Model::load(path)?;
+        models.push((path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), lazy(|| model)));
+    }
+    if models.is_empty() {
+        models.push(("rock".into(), lazy(|| Model::rock(100, 2.9))));
+    }
+    let (triangles, girders) = (options.count(1_000_000), options.count(400));
+    models.push(("terrain".into(), lazy(move || Model::terrain(triangles))));
+    models.push(("level".into(), lazy(move || Model::level(girders))));
+    Ok(models)
+}
+
+/// Powers of ten from a thousand to `most`, with their names.
+fn sizes(options: &Options, most: usize) -> impl Iterator<Item = (&'static str, usize)> {
+    let most = if options.quick { 10_000 } else { most };
+    ["1k", "10k", "100k", "1M", "10M"]
+        .into_iter()
+        .zip((3..).map(|power| 10_usize.pow(power)))
+        .filter(move |size| size.1 <= most)
+}
