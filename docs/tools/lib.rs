@@ -1,0 +1,67 @@
+//! Reads the book's Markdown, for its tests and its preprocessor. `cargo test -p carom-book` also runs its snippets.
+
+use std::ops::Range;
+use std::path::{Component, Path, PathBuf};
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+#[cfg(doctest)]
+include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+
+/// The folder of the pages, from the root of the repository.
+pub const PAGES: &str = "docs/src";
+
+/// A link or an image that leads to a file of the repository.
+#[derive(Debug, PartialEq)]
+pub struct Link {
+    /// The address as written.
+    pub address: String,
+    /// Where the whole link stands in the page, in bytes.
+    pub span: Range<usize>,
+    /// The file, from the root of the repository.
+    pub file: PathBuf,
+    /// What follows the `#`, if there is one.
+    pub fragment: Option<String>,
+}
+
+/// Parses Markdown with tables, as mdBook does.
+pub fn parse(text: &str) -> Parser<'_> {
+    Parser::new_ext(text, Options::ENABLE_TABLES)
+}
+
+/// The links and images in `text` that are not web addresses. `page` is its path from the root of the repository.
+///
+/// ```
+/// let links = carom_book::links("docs/src/a/b.md".as_ref(), "[c](../c.md#d), `[no](link)`, <https://example.com>");
+/// assert_eq!(links.len(), 1);
+/// assert_eq!((&*links[0].file, links[0].fragment.as_deref()), ("docs/src/c.md".as_ref(), Some("d")));
+/// ```
+pub fn links(page: &Path, text: &str) -> Vec<Link> {
+    let link = |(event, span)| match event {
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) if !dest_url.contains("://") => {
+            let (path, fragment) = dest_url.split_once('#').map_or((&*dest_url, None), |(path, id)| (path, Some(id)));
+            let file = if path.is_empty() { page.to_owned() } else { resolve(page, path) };
+            Some(Link { address: dest_url.to_string(), span, file, fragment: fragment.map(str::to_owned) })
+        }
+        _ => None,
+    };
+    parse(text).into_offset_iter().filter_map(link).collect()
+}
+
+/// The file that `page` means by `relative`.
+///
+/// ```
+/// let file = carom_book::resolve("docs/src/a.md".as_ref(), "../../Cargo.toml");
+/// assert_eq!(file.to_str(), Some("Cargo.toml"));
+/// ```
+pub fn resolve(page: &Path, relative: &str) -> PathBuf {
+    let mut file = page.parent().unwrap_or(page).to_owned();
+    for part in Path::new(relative).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if file.file_name().is_some() => _ = file.pop(),
+            _ => file.push(part),
+        }
+    }
+    file
+}
