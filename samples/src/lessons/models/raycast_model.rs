@@ -21,7 +21,7 @@ pub fn check(checks: &mut Checks) {
 pub fn show(stage: &mut Stage) {
     stage.view(vec3(1.4, 0.7, 4.2), Vec3::ZERO);
     let suzanne = models::suzanne();
-    let pixel = stage.pointer(vec3(0.08, 0.62, 0.6));
+    let pixel = stage.pointer(vec3(0.6, 0.62, 0.3));
     let hit = raycast(&suzanne, stage.camera().ray(pixel));
 
     stage.shape(&suzanne, Style::lit(Color::GRAY).outline(Color::NIGHT.alpha(0.35)).width(1.0));
