@@ -1,4 +1,14 @@
-//! Tests of the queries.
+//! Seeded property tests of every query on every pair, through the public interface.
 
+mod allocation;
 mod clearance;
+mod exactness;
 mod fit;
+mod meshes;
+mod models;
+mod pairs;
+mod rays;
+mod robustness;
+mod shapes;
+mod solids;
+mod sweeps;

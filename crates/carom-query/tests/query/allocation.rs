@@ -1,0 +1,48 @@
+#![allow(unsafe_code)]
+
+use crate::{models, shapes::*};
+use carom_query::{glam::*, *};
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+    hint::black_box,
+};
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call goes unchanged to the system's allocator, and the counter itself never allocates.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller keeps the contract of `alloc`.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `System`, through `alloc` above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn queries_away_from_a_tie_allocate_nothing() {
+    let (mut random, model) = (Random::smooth(1), models::lump(4, 1));
+    let mut shapes: Vec<_> = (0..3 * KINDS).map(|kind| random.shape(kind % KINDS)).collect();
+    shapes.extend([false, true].map(|solid| model.placed(Vec3::ONE, random.rotation(), random.vector()).solid(solid).into()));
+    shapes.push(model.into());
+    let before = ALLOCATIONS.get();
+    assert!(before > 0);
+    for (index, a) in shapes.iter().enumerate() {
+        for b in &shapes[..index] {
+            let (point, motion) = (random.vector(), random.direction());
+            black_box((overlaps(a, b), within(b, a, 0.1), distance(a, b), contact(b, a), sweep(a, point, b, motion)));
+            black_box((contains(a, point), closest_point(a, point), raycast(a, Ray::new(point, motion)), bounds(a)));
+            assert_eq!(ALLOCATIONS.get(), before, "{a:?} {b:?}");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+use crate::shapes::*;
+use carom_query::{glam::*, *};
+
+#[test]
+fn a_hit_is_the_first_point_of_the_shape_on_the_ray() {
+    each_pair(8, |shape, _, random| {
+        let ray = Ray::new(random.vector() * 2.0, random.direction());
+        let Some(hit) = raycast(shape, ray) else {
+            return assert!(!overlaps(shape, &ray) || distance(shape, &ray).distance < 1e-6, "{shape:?} {ray:?}");
+        };
+        let case = (shape, ray, hit);
+        assert!(is_on(shape, hit.point) && is_on(&ray.at_distance(hit.distance), hit.point), "{case:?}");
+        assert!(hit.normal.is_normalized(), "{case:?}");
+        assert_eq!(raycast(shape, Cast::from(ray).max_distance(hit.distance)), Some(hit), "{case:?}");
+        if hit.distance > 0.0 {
+            assert!(hit.normal.dot(ray.direction) < 1e-3, "{case:?}");
+            assert_eq!(raycast(shape, Cast::from(ray).max_distance(hit.distance.next_down())), None, "{case:?}");
+        }
+        if hit.distance > 0.01 && hit.normal.dot(ray.direction) < -0.01 {
+            assert!(!overlaps(shape, &Segment::new(ray.origin, ray.at_distance(hit.distance * 0.999))), "{case:?}");
+            // The whole shape lies behind the plane of the hit.
+            let beyond = furthest_point(shape, hit.normal).map_or(0.0, |point| (point - hit.point).dot(hit.normal));
+            assert!(beyond < 1e-5 * (1.0 + hit.distance), "{case:?}");
+        }
+    });
+}
+
+#[test]
+fn a_hollow_cast_from_inside_hits_where_the_solid_ends() {
+    let mut inside = 0;
+    each_pair(20, |shape, _, random| {
+        let ray = Ray::new(random.vector(), random.direction());
+        let is_surface = matches!(shape, Shape::Point(_) | Shape::Segment(_) | Shape::Ray(_) | Shape::Triangle(_) | Shape::Plane(_));
+        let hollow = raycast(shape, Cast::from(ray).solid(false));
+        if is_surface || !contains(shape, ray.origin) {
+            return assert_eq!(hollow, raycast(shape, ray), "{shape:?} {ray:?}");
+        }
+        inside += 1;
+        let case = (shape, ray, hollow);
+        assert!(raycast(shape, ray).expect("a start inside hits").distance < 1e-5, "{case:?}");
+        let hit = hollow.unwrap_or_else(|| panic!("{case:?}"));
+        assert!(is_on(shape, hit.point) && hit.normal.dot(ray.direction) > -1e-3 && hit.side == Side::Back, "{case:?}");
+        assert!(!contains(shape, ray.at_distance(hit.distance + 0.01)), "{case:?}");
+    });
+    assert!(inside > 100);
+}
+
+#[test]
+fn a_hollow_segment_hits_exactly_when_it_reaches_the_way_out() {
+    let block = Aabb::new(vec3(-2.0, -1.0, -1.0), vec3(0.0, 1.0, 1.0));
+    let solids: [Shape; 4] = [
+        block.into(),
+        Hull::new(block.corners()).unwrap().into(),
+        Sphere::new(Vec3::NEG_X, 1.0).into(),
+        Capsule::new(Vec3::NEG_X, Vec3::NEG_ONE, 1.0).into(),
+    ];
+    for solid in solids {
+        let hits = |end: f32| raycast(&solid, Cast::from(Segment::new(Vec3::NEG_X, Vec3::X * end)).solid(false)).is_some();
+        assert_eq!([hits(-1.0), hits(-1e-45), hits(0.0), hits(1e-45)], [false, false, true, true], "{solid:?}");
+    }
+}
+
+#[test]
+fn all_hits_on_a_convex_solid_are_its_way_in_and_out() {
+    let (block, ray) = (Aabb::new(Vec3::ONE, Vec3::splat(3.0)), Ray::new(vec3(0.0, 2.0, 2.0), Vec3::X));
+    let summary = |cast: Cast| raycast_all(&block, cast).iter().map(|hit| (hit.distance, hit.normal.x, hit.side)).collect::<Vec<_>>();
+    assert_eq!(summary(ray.into()), [(1.0, -1.0, Side::Front), (3.0, 1.0, Side::Back)]);
+    assert_eq!(summary(Cast::from(ray).max_distance(2.0)), [(1.0, -1.0, Side::Front)]);
+    assert_eq!(summary(Ray::new(Vec3::splat(2.0), Vec3::X).into()), [(1.0, 1.0, Side::Back)]);
+}
+
+#[test]
+fn a_batch_gives_what_single_calls_do() {
+    let (mesh, mut random) = (crate::models::lump(8, 1), Random::smooth(seed()));
+    let rays: Vec<_> = (0..1000).map(|_| Ray::new(random.vector() * 2.0, random.direction())).collect();
+    let points: Vec<_> = rays.iter().map(|ray| ray.origin).collect();
+    assert!(batch::raycast(&mesh, &rays).into_iter().eq(rays.iter().map(|ray| raycast(&mesh, ray))));
+    assert!(batch::overlaps(&mesh, &rays).into_iter().eq(rays.iter().map(|ray| overlaps(&mesh, ray))));
+    assert!(batch::contains(&mesh, &points).into_iter().eq(points.iter().map(|&point| contains(&mesh, point))));
+    assert!(batch::closest_point(&mesh, &points).into_iter().eq(points.iter().map(|&point| closest_point(&mesh, point))));
+}
