@@ -121,7 +121,6 @@ pub fn clearance_within(a: &Mesh, b: &Mesh, tolerance: f32) -> Clearance {
 }
 
 /// Whether two meshes, taken as solids, overlap by more than `tolerance`.
-#[expect(dead_code)]
 pub(crate) fn share_interior(a: &Mesh, b: &Mesh, tolerance: f32) -> bool {
     Survey::new(&a.solid(false), &b.solid(false), tolerance).shares_interior()
 }

@@ -17,7 +17,9 @@ pub fn convex(shape: ShapeRef<'_>, cast: &Cast) -> Option<RayHit> {
     if !cast.is_solid() && shape.is_solid() && crate::overlaps(&shape, &cast.origin()) {
         // The way out is the way in for a point that comes back from the far side.
         let back = convex::arrival(&body, &Body::sphere(line.at(beyond), 0.0), line.direction * -beyond, 1.0);
-        let exit = back.map_or((0.0, line.direction), |back| (beyond * (1.0 - back.amount), back.normal));
+        let exit = back
+            .filter(|back| back.amount > 0.0)
+            .map_or((0.0, line.direction), |back| (beyond * (1.0 - back.amount), back.normal));
         return leave(shape, cast, &line, Crossing { distance: exit.0, normal: exit.1 });
     }
     let length = line.length.min(beyond);

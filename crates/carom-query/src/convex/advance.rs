@@ -1,6 +1,10 @@
 //! The convex cast: moving one core up to the other, from one separating plane to the next.
 
-use super::{descent::MOST_STEPS, difference::Difference, simplex::Simplex};
+use super::{
+    descent::{MOST_STEPS, Patience},
+    difference::Difference,
+    simplex::Simplex,
+};
 use crate::glam::DVec3;
 
 pub struct Arrival {
@@ -20,6 +24,7 @@ pub fn advance(difference: &Difference<'_>, offset: DVec3, motion: DVec3, limit:
     let (reach, tolerance) = (difference.radius + slack, difference.tolerance() + slack);
     let (mut simplex, mut time, mut nearest) = (Simplex::default(), 0.0, difference.guess() + offset);
     let (mut normal, mut length) = (-motion, nearest.length());
+    let mut patience = Patience::default();
     for step in 0..MOST_STEPS {
         let corner = difference.support(-nearest);
         // The plane through that corner separates the shapes until the motion has closed its gap.
@@ -32,8 +37,7 @@ pub fn advance(difference: &Difference<'_>, offset: DVec3, motion: DVec3, limit:
             (time, normal) = (time + gap / closing, nearest);
         }
         let nearer = simplex.nearest_with(&corner, offset + motion * time);
-        let has_progressed = gap > 0.0 || (nearer.point.length() < length && !simplex.holds(&corner));
-        if step > 0 && !has_progressed {
+        if step > 0 && !(gap > 0.0 || patience.allows(nearest.length_squared(), nearer.point.length_squared(), slack)) {
             break;
         }
         simplex.add(&corner, &nearer);

@@ -33,7 +33,8 @@ pub struct Ball {
 impl Ball {
     #[inline]
     pub fn round(bounds: &Aabb) -> Self {
-        Self::between(bounds.min.as_dvec3(), bounds.max.as_dvec3(), 0.0)
+        // Loose bounds of a valid shape can round outwards to infinity.
+        Self::between(bounds.min.max(Vec3::MIN).as_dvec3(), bounds.max.min(Vec3::MAX).as_dvec3(), 0.0)
     }
 
     #[inline]
@@ -136,7 +137,9 @@ impl<'a> Body<'a> {
 
     /// A ray, cut off so far past a ball that its end is neither the nearest point nor the shortest way out.
     pub fn ray_past(ray: &Ray, ball: Ball, reach: f64) -> Self {
-        Self::ray(ray, ray.origin.as_dvec3().distance(ball.center) + 4.0 * ball.size + 2.0 * reach)
+        // Even a ray that starts on a lone point keeps enough length to have a direction.
+        let least = f64::from(ray.origin.abs().max_element() * f32::EPSILON + f32::MIN_POSITIVE);
+        Self::ray(ray, 2.0 * (ray.origin.as_dvec3().distance(ball.center) + reach) + 4.0 * ball.size + least)
     }
 
     /// Likewise past another ray: the nearer to parallel they are, the further away they can meet.

@@ -30,6 +30,7 @@ pub fn descend(difference: &Difference<'_>, goal: Goal, mut watch: impl FnMut(&D
     let (slack, tolerance) = (difference.slack(), difference.tolerance());
     let (near, reach, limit) = ((goal.reach - 2.0 * slack).max(0.0), goal.reach + slack, goal.limit + slack);
     let mut descent = Descent { simplex: Simplex::default(), nearest: difference.guess(), is_beyond_reach: false };
+    let mut patience = Patience::default();
     for step in 0..MOST_STEPS {
         // Lengths are compared by their squares, scaled by that of `nearest`, to save a square root.
         let (corner, squared) = (difference.support(-descent.nearest), descent.nearest.length_squared());
@@ -43,9 +44,7 @@ pub fn descend(difference: &Difference<'_>, goal: Goal, mut watch: impl FnMut(&D
             break;
         }
         let nearer = descent.simplex.nearest_with(&corner, DVec3::ZERO);
-        // With no progress, or NaN, rounding has had the last word.
-        let has_progressed = nearer.point.length_squared() < squared;
-        if step > 0 && !has_progressed {
+        if step > 0 && !patience.allows(squared, nearer.point.length_squared(), slack) {
             break;
         }
         descent.simplex.add(&corner, &nearer);
@@ -58,6 +57,24 @@ pub fn descend(difference: &Difference<'_>, goal: Goal, mut watch: impl FnMut(&D
     Some(descent)
 }
 // ANCHOR_END: descend
+
+/// Counts the steps that got no nearer.
+///
+/// Close to a face, a step can turn the direction a long way and yet gain less than rounding, so a few are allowed.
+#[derive(Default)]
+pub struct Patience(u32);
+
+impl Patience {
+    /// Whether to take a step from one squared distance to another. NaN is never allowed.
+    #[inline]
+    pub fn allows(&mut self, before: f64, after: f64, slack: f64) -> bool {
+        const MOST_STALLS: u32 = 3;
+        after < before || {
+            self.0 += 1;
+            self.0 <= MOST_STALLS && after.sqrt() <= before.sqrt() + slack
+        }
+    }
+}
 
 impl Descent {
     /// Whether the cores are within `reach` of each other, unless that is too close to call.

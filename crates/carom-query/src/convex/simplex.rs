@@ -21,11 +21,6 @@ impl Simplex {
         &self.corners[..self.count.min(4)]
     }
 
-    #[inline]
-    pub fn holds(&self, corner: &Corner) -> bool {
-        self.corners().iter().any(|held| held.at == corner.at)
-    }
-
     /// Four corners are kept only when they surround the origin.
     #[inline]
     pub fn surrounds_origin(&self) -> bool {

@@ -148,6 +148,8 @@ pub struct Buried<'a> {
     pub point: Point,
     /// Whether the solid is `a`.
     pub in_a: bool,
+    /// The triangle that the point is a corner of, if its shape is a mesh.
+    pub triangle: Option<usize>,
 }
 
 /// Where no triangles touch, each connected piece is wholly inside or outside a solid, so one point of it tells which.
@@ -156,11 +158,13 @@ pub struct Buried<'a> {
 pub fn buried<'a>(a: &'a Mesh, b: &Partner<'a>, offset: DVec3) -> Option<Buried<'a>> {
     let inside = |solid: &'a Mesh, point: DVec3, in_a| {
         let point = point.as_vec3();
-        solid.encloses(point).then_some(Buried { solid, point, in_a })
+        solid.encloses(point).then_some(Buried { solid, point, in_a, triangle: None })
     };
     let piece_inside = |solid: &'a Mesh, pieces: &Mesh, offset: DVec3, in_a| {
-        let mut corners = pieces.topology().piece_triangles().iter().map(|&index| pieces.triangle(index as usize).a);
-        corners.find_map(|corner| inside(solid, corner.as_dvec3() + offset, in_a))
+        pieces.topology().piece_triangles().iter().map(|&index| index as usize).find_map(|index| {
+            let buried = inside(solid, pieces.triangle(index).a.as_dvec3() + offset, in_a)?;
+            Some(Buried { triangle: Some(index), ..buried })
+        })
     };
     match b {
         Partner::Simple(Simple::Body(body)) if a.is_solid() => {

@@ -5,8 +5,9 @@
 
 use super::{Buried, Candidate, HERE, Search, buried, each};
 use crate::{
-    Cast, Mesh, Ray, ShapeRef,
+    Cast, Mesh, Ray, ShapeRef, Triangle,
     answers::Found,
+    clearance::share_interior,
     convex::{self, Ball, Body, TOUCH},
     general::{Partner, Simple, Step},
     glam::DVec3,
@@ -49,7 +50,17 @@ pub fn push(a: &Mesh, b: &Partner<'_>) -> Option<Found> {
                 || [-first].into_iter().chain(DVec3::AXES).chain(DVec3::AXES.map(|axis| -axis)).any(&mut try_out)
         }
     };
-    let best = best?;
+    let mut best = best?;
+    // A peg that fills its hole touches it all the way out, yet is not in it.
+    if let Partner::Mesh(b) = b
+        && a.is_solid()
+        && b.is_solid()
+        && best.amount > 0.0
+        && survey.deepest.is_some_and(|deepest| deepest.amount <= escape.skin)
+        && !share_interior(a, b, escape.magnitude as f32 * f32::EPSILON)
+    {
+        best.amount = 0.0;
+    }
     // With no way to go, the place where they touch is the answer's point.
     let touch = |deepest: Found| Found { amount: 0.0, normal: best.normal, points: [deepest.points[0]; 2], ..deepest };
     Some(survey.deepest.filter(|_| best.amount == 0.0).map_or(best, touch))
@@ -139,32 +150,42 @@ impl<'a> Escape<'a> {
                 Simple::Body(body) if self.is_thick => convex::sinks_in(&here, body, self.skin),
                 _ => other.is_within(&here, 0.0, &Step::STILL),
             };
-            // It gets clear where it would first touch, coming back from far away.
-            let away = direction * self.far;
-            let back = holds.then(|| other.arrival(&Body::moved_triangle(triangle, -away), -away, 1.0)).flatten();
-            let exit =
-                back.map(|back| Found::new(self.far * (1.0 - back.amount), direction, [back.points[0] + away; 2]));
+            let exit = holds.then(|| self.exit(triangle, other, direction)).flatten();
             hop = exit.filter(|exit| exit.amount >= travelled).map(|exit| exit.on(triangles));
             if hop.is_some() { STOP } else { 0.0 }
         });
         hop
     }
 
-    /// Where a point that is still buried once the partner has `travelled` comes to the surface.
+    /// A shape gets clear of a triangle where it would first touch it, coming back from far away.
+    fn exit(&self, triangle: &Triangle, other: &Simple<'_>, direction: DVec3) -> Option<Found> {
+        let away = direction * self.far;
+        let back = other.arrival(&Body::moved_triangle(triangle, -away), -away, 1.0)?;
+        Some(Found::new(self.far * (1.0 - back.amount), direction, [back.points[0] + away; 2]))
+    }
+
+    /// Where a point that is still buried once the partner has `travelled` has come through the surface.
     fn to_the_surface(&self, direction: DVec3, travelled: f64) -> Option<Found> {
         // Look a few f32 steps ahead, or rounding could bury a point that has just come out.
         let ahead = travelled + 2.0 * f64::from(f32::EPSILON) * self.magnitude;
-        let Buried { solid, point, in_a } = buried(self.a, self.b, direction * ahead)?;
+        let Buried { solid, point, in_a, triangle } = buried(self.a, self.b, direction * ahead)?;
         let ray = Ray::new(point, if in_a { direction } else { -direction }.as_vec3());
         let hit = super::ray::next_hit(solid, &Cast::from(ray), f32::NEG_INFINITY)?;
+        // The ray is rounded, so it only names the triangle to get past. Stopping a hair short would look like freedom.
+        let triangles @ [of_a, of_b] = if in_a { [hit.triangle, triangle] } else { [triangle, hit.triangle] };
+        let other = match *self.b {
+            Partner::Simple(simple) => simple,
+            Partner::Mesh(b) => Simple::Body(Body::triangle(&b.triangle(of_b?))),
+        };
+        let exit = self.exit(&self.a.triangle(of_a?), &other, direction).filter(|exit| exit.amount >= travelled);
         let on_a = if in_a { hit.point.as_dvec3() } else { point.as_dvec3() + direction * ahead };
-        let found = Found::new(ahead + f64::from(hit.distance), direction, [on_a; 2]);
-        Some(found.on(if in_a { [hit.triangle, None] } else { [None, hit.triangle] }))
+        let through = 2.0 * ahead - travelled + f64::from(hit.distance);
+        Some(exit.unwrap_or(Found::new(through, direction, [on_a; 2])).on(triangles))
     }
 
     /// For a buried partner, the way to the nearest triangle.
     fn towards_surface(&self) -> DVec3 {
-        let Some(Buried { solid, point, in_a }) = buried(self.a, self.b, DVec3::ZERO) else { return DVec3::ZERO };
+        let Some(Buried { solid, point, in_a, .. }) = buried(self.a, self.b, DVec3::ZERO) else { return DVec3::ZERO };
         let way = crate::closest_point(&solid.solid(false), point).point.as_dvec3() - point.as_dvec3();
         if in_a { way } else { -way }
     }

@@ -33,7 +33,9 @@ static ALLOCATOR: Counting = Counting;
 fn queries_away_from_a_tie_allocate_nothing() {
     let (mut random, model) = (Random::smooth(1), models::lump(4, 1));
     let mut shapes: Vec<_> = (0..3 * KINDS).map(|kind| random.shape(kind % KINDS)).collect();
-    shapes.extend([false, true].map(|solid| model.placed(Vec3::ONE, random.rotation(), random.vector()).solid(solid).into()));
+    shapes.extend(
+        [false, true].map(|solid| model.placed(Vec3::ONE, random.rotation(), random.vector()).solid(solid).into()),
+    );
     shapes.push(model.into());
     let before = ALLOCATIONS.get();
     assert!(before > 0);

@@ -28,7 +28,8 @@ fn core(shape: &Shape) -> Option<(Vec<Point>, Option<Vec3>, f32)> {
 
 fn by_big_integers(a: &Shape, b: &Shape, tolerance: f32, motion: Vec3) -> Option<bool> {
     let ((a, ray_a, radius_a), (b, ray_b, radius_b)) = (core(a)?, core(b)?);
-    let difference = exact::Difference { a: &a, b: &b, rays: [ray_a, ray_b], motions: [Vec3::ZERO, motion], nudge: [Vec3::ZERO; 2] };
+    let difference =
+        exact::Difference { a: &a, b: &b, rays: [ray_a, ray_b], motions: [Vec3::ZERO, motion], nudge: [Vec3::ZERO; 2] };
     Some(difference.is_within([radius_a, radius_b, tolerance]))
 }
 
@@ -41,7 +42,11 @@ fn every_filter_agrees_with_exact_arithmetic() {
             let Some(touching) = by_big_integers(&a, &b, 0.0, Vec3::ZERO) else { continue };
             assert_eq!(overlaps(&a, &b), touching, "{case:?}");
             assert_eq!(distance(&a, &b).distance == 0.0, touching, "{case:?}");
-            assert_eq!(Some(within(&a, &b, tolerance)), by_big_integers(&a, &b, tolerance, Vec3::ZERO), "{case:?} {tolerance}");
+            assert_eq!(
+                Some(within(&a, &b, tolerance)),
+                by_big_integers(&a, &b, tolerance, Vec3::ZERO),
+                "{case:?} {tolerance}"
+            );
             let hit = sweep(&a, Vec3::ZERO, &b, motion);
             assert_eq!(Some(hit.is_some()), by_big_integers(&a, &b, 0.0, motion), "{case:?} {motion}");
             assert!(!touching || hit.unwrap().time == 0.0, "{case:?} {motion}");
@@ -61,7 +66,12 @@ fn scaling_a_scene_by_a_power_of_two_changes_no_yes_or_no() {
         let ask = |index: usize| {
             let (a, b) = (random.scaled_shape(index % KINDS, scale), random.scaled_shape(index / KINDS % KINDS, scale));
             let (motion, ray) = (random.vector() * scale, Ray::new(random.vector() * scale, random.direction()));
-            [overlaps(&a, &b), within(&a, &b, scale / 2.0), sweep(&a, motion, &b, Vec3::ZERO).is_some(), raycast(&a, ray).is_some()]
+            [
+                overlaps(&a, &b),
+                within(&a, &b, scale / 2.0),
+                sweep(&a, motion, &b, Vec3::ZERO).is_some(),
+                raycast(&a, ray).is_some(),
+            ]
         };
         (0..10 * KINDS * KINDS).map(ask).collect::<Vec<_>>()
     };
@@ -87,7 +97,10 @@ fn the_least_float_parts_every_exact_shape_from_a_plane_that_it_touches() {
     for shape in shapes {
         let (on, below) = (Plane::new(Vec3::Y * 7.0, 0.0), Plane::new(Vec3::Y * 7.0, -1e-45));
         assert!(overlaps(&shape, &on) && !overlaps(&shape, &below), "{shape:?}");
-        assert!(within(&below, &shape, 1e-45) && sweep(&below, Vec3::Y * 1e-45, &shape, Vec3::ZERO).is_some(), "{shape:?}");
+        assert!(
+            within(&below, &shape, 1e-45) && sweep(&below, Vec3::Y * 1e-45, &shape, Vec3::ZERO).is_some(),
+            "{shape:?}"
+        );
         assert_eq!(contact(&on, &shape).unwrap().depth, 0.0, "{shape:?}");
     }
 }
@@ -99,9 +112,11 @@ fn a_turned_box_is_right_to_four_steps_of_its_coordinates() {
         let obb = Obb::new(random.vector(), random.vector().abs() + 0.1, random.rotation());
         let (axis, step) = (obb.basis().x_axis, 4.0 * f64::from(f32::EPSILON) * 2.0);
         for (offset, expected) in [(-step, true), (step, false)] {
-            let center = |reach: f64| (obb.center().as_dvec3() + axis * (f64::from(obb.half_extents().x) + reach + offset)).as_vec3();
+            let center = |reach: f64| {
+                (obb.center().as_dvec3() + axis * (f64::from(obb.half_extents().x) + reach + offset)).as_vec3()
+            };
             let flush = Obb::new(center(0.5), Vec3::splat(0.5), obb.rotation());
-            let spike = Triangle::new(center(0.0), center(1.0), center(1.0) + Vec3::Y * 0.5);
+            let spike = Triangle::new(center(0.0), center(1.0), center(1.0) + obb.axes()[1]);
             for other in [Shape::from(flush), Sphere::new(center(0.5), 0.5).into(), spike.into(), center(0.0).into()] {
                 assert_eq!(overlaps(&obb, &other), expected, "{obb:?} {other:?}");
             }

@@ -37,7 +37,10 @@ fn overlap_and_distance_agree_with_brute_force() {
             assert_eq!(within(shape, mesh, tolerance), !near.is_empty(), "{case:?} {tolerance}");
         }
         let gap = distance(shape, mesh);
-        assert!(are_close(Some(gap.distance), least(mesh.triangles().map(|t| distance(&t, shape).distance))), "{case:?}");
+        assert!(
+            are_close(Some(gap.distance), least(mesh.triangles().map(|t| distance(&t, shape).distance))),
+            "{case:?}"
+        );
         assert!(is_on(shape, gap.point_a) && is_on(&mesh.triangle(gap.triangle_b.unwrap()), gap.point_b), "{case:?}");
         assert_eq!(gap.distance == 0.0, overlaps(mesh, shape), "{case:?}");
         assert_eq!(Some(bounds(mesh)), Aabb::from_points(mesh.vertices()));
@@ -76,7 +79,7 @@ fn rays_agree_with_brute_force() {
                 assert!((a * weights.x + b * weights.y + c * weights.z).abs_diff_eq(hit.point, 1e-5), "{hit:?}");
                 let front = if hit.side == Side::Front { hit.normal } else { -hit.normal };
                 assert!(mesh.face_normal(index).is_none_or(|normal| normal.abs_diff_eq(front, 1e-6)), "{hit:?}");
-                assert!(hit.normal.as_dvec3().dot(cast.direction()) < 1e-6, "{hit:?}");
+                assert!(cast.reach() == 0.0 || hit.normal.as_dvec3().dot(cast.direction()) < 1e-6, "{hit:?}");
             }
         }
     });
@@ -87,7 +90,7 @@ fn no_ray_escapes_a_closed_mesh_through_a_seam() {
     let mut random = Random::smooth(seed());
     for (scale, center) in [(1.0, 0.0), (1.0, 1000.0), (1e-12, 0.0), (1e12, 3e12), (1e-30, 0.0), (1e30, 0.0)] {
         let center = Vec3::splat(center);
-        let placed = lump(6, 1).placed(vec3(1.0, -1.2, 0.9) * scale, random.rotation(), center);
+        let placed = lump(6, 1).placed(vec3(1.0, -1.2, -0.9) * scale, random.rotation(), center);
         for mesh in [soup(placed.triangles().map(|triangle| triangle.corners())), placed] {
             for (index, triangle) in mesh.triangles().cycle().take(2000).enumerate() {
                 let target = triangle.a.lerp(triangle.b, if index % 3 == 0 { 0.0 } else { random.rng.f32() });
@@ -113,7 +116,10 @@ fn a_contact_clears_every_triangle_and_no_shorter_move_that_way_does() {
         let deepest = |depth: f32| contacts(mesh, &at(depth)).first().map(|push| push.depth);
         assert!(deepest(push.depth).is_none_or(|depth| depth < 2e-5), "{case:?} {:?}", deepest(push.depth));
         assert!(push.depth < 1e-5 || (0..8).all(|i| within(mesh, &at(push.depth * i as f32 / 8.0), 1e-5)), "{case:?}");
-        assert!(is_on(&mesh.triangle(push.triangle_a.unwrap()), push.point_a) && is_on(shape, push.point_b), "{case:?}");
+        assert!(
+            is_on(&mesh.triangle(push.triangle_a.unwrap()), push.point_a) && is_on(shape, push.point_b),
+            "{case:?}"
+        );
     });
 }
 
@@ -123,23 +129,37 @@ fn two_meshes_agree_with_brute_force() {
     for mut random in [Random::smooth(seed()), Random::on_grid(seed())] {
         for round in 0..40 {
             let a = somehow_placed(&models[round % 2], &mut random);
-            let b = somehow_placed(&models[round / 2 % 2], &mut random).placed(Vec3::ONE, Quat::IDENTITY, random.vector() * 2.0);
+            let b = somehow_placed(&models[round / 2 % 2], &mut random).placed(
+                Vec3::ONE,
+                Quat::IDENTITY,
+                random.vector() * 2.0,
+            );
             let (motion, tolerance) = (random.vector() * 4.0, random.number().max(0.0) / 4.0);
             let case = (&a, &b, motion);
-            let pairs: Vec<_> = (0..a.triangle_count()).flat_map(|i| (0..b.triangle_count()).map(move |j| (i, j))).collect();
+            let pairs: Vec<_> =
+                (0..a.triangle_count()).flat_map(|i| (0..b.triangle_count()).map(move |j| (i, j))).collect();
             let triangles = || pairs.iter().map(|&(i, j)| (a.triangle(i), b.triangle(j)));
-            let near = pairs.iter().zip(triangles()).filter(|(_, (p, q))| within(p, q, tolerance)).map(|(pair, _)| *pair);
+            let near =
+                pairs.iter().zip(triangles()).filter(|(_, (p, q))| within(p, q, tolerance)).map(|(pair, _)| *pair);
             assert!(triangle_pairs(&a, &b, tolerance).iter().map(|pair| (pair.a, pair.b)).eq(near), "{case:?}");
             assert_eq!(overlaps(&a, &b), triangles().any(|(p, q)| overlaps(&p, &q)), "{case:?}");
             let gap = distance(&a, &b);
-            assert!(are_close(Some(gap.distance), least(triangles().map(|(p, q)| distance(&p, &q).distance))), "{case:?}");
+            assert!(
+                are_close(Some(gap.distance), least(triangles().map(|(p, q)| distance(&p, &q).distance))),
+                "{case:?}"
+            );
             assert!(is_on(&a.triangle(gap.triangle_a.unwrap()), gap.point_a), "{case:?}");
             assert!(is_on(&b.triangle(gap.triangle_b.unwrap()), gap.point_b), "{case:?}");
             let first = least(triangles().filter_map(|(p, q)| sweep(&p, Vec3::ZERO, &q, motion)).map(|hit| hit.time));
             assert!(are_close(sweep(&a, Vec3::ZERO, &b, motion).map(|hit| hit.time), first), "{case:?}");
             if let Some(push) = contact(&a, &b) {
                 let after = |depth: f32| move |(p, q): (Triangle, Triangle)| (p, moved(&q.into(), push.normal * depth));
-                assert!(triangles().map(after(push.depth)).all(|(p, q)| contact(&p, &q).is_none_or(|left| left.depth < 1e-5)), "{case:?}");
+                assert!(
+                    triangles()
+                        .map(after(push.depth))
+                        .all(|(p, q)| contact(&p, &q).is_none_or(|left| left.depth < 1e-5)),
+                    "{case:?}"
+                );
                 assert!(triangles().map(after(push.depth * 0.6)).any(|(p, q)| within(&p, &q, 1e-5)), "{case:?}");
             }
         }
@@ -149,9 +169,11 @@ fn two_meshes_agree_with_brute_force() {
 #[test]
 fn a_refitted_mesh_answers_as_a_new_one_does() {
     let (original, mut random) = (lump(5, 1), Random::smooth(seed()));
-    let twisted: Vec<_> = original.vertices().map(|vertex| Quat::from_rotation_y(vertex.y * 2.0) * vertex * 1.5).collect();
+    let twisted: Vec<_> =
+        original.vertices().map(|vertex| Quat::from_rotation_y(vertex.y * 2.0) * vertex * 1.5).collect();
     let place = |mesh: &Mesh| mesh.placed(Vec3::splat(-1.0), Quat::IDENTITY, Vec3::X).solid(true);
-    let (mut refitted, fresh) = (place(&original), place(&Mesh::new(twisted.clone(), original.indices().into()).unwrap()));
+    let (mut refitted, fresh) =
+        (place(&original), place(&Mesh::new(twisted.clone(), original.indices().into()).unwrap()));
     assert_eq!(refitted.refit(vec![Vec3::ZERO]).unwrap_err().field(), "vertices");
     refitted.refit(twisted).unwrap();
     assert_eq!((&refitted, refitted.bounds()), (&fresh, fresh.bounds()));

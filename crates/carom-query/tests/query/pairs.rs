@@ -29,7 +29,10 @@ fn overlap_distance_and_contact_agree() {
         assert_eq!(overlaps(a, b), gap.distance == 0.0, "{case:?}");
         assert_eq!(overlaps(a, b), contact(a, b).is_some(), "{case:?}");
         assert!(is_on(a, gap.point_a) && is_on(b, gap.point_b), "{case:?}");
-        assert!((gap.point_a.distance(gap.point_b) - gap.distance).abs() < 1e-6 * (1.0 + gap.point_a.length()), "{case:?}");
+        assert!(
+            (gap.point_a.distance(gap.point_b) - gap.distance).abs() < 1e-6 * (1.0 + gap.point_a.length()),
+            "{case:?}"
+        );
         assert!(within(a, b, gap.distance + 1e-6 * (1.0 + gap.distance)), "{case:?}");
         assert!(gap.distance < 1e-5 || !within(a, b, gap.distance - 1e-6 * (1.0 + gap.distance)), "{case:?}");
     });
@@ -55,7 +58,10 @@ fn moving_by_the_contact_clears_it_and_no_shorter_move_does() {
         let Some(push) = contact(a, b).filter(|push| push.depth.is_finite()) else { return };
         let case = (a, b, push);
         assert!(push.normal.is_normalized() && push.depth >= 0.0, "{case:?}");
-        assert!((push.point_a - push.point_b).abs_diff_eq(push.normal * push.depth, 1e-6 * (1.0 + push.point_a.length())), "{case:?}");
+        assert!(
+            (push.point_a - push.point_b).abs_diff_eq(push.normal * push.depth, 1e-6 * (1.0 + push.point_a.length())),
+            "{case:?}"
+        );
         assert!(is_on(a, push.point_a) && is_on(b, push.point_b), "{case:?}");
         assert!(!overlaps(a, &moved(b, push.normal * (push.depth + 1e-5))), "{case:?}");
         let (Some(p), Some(q)) = (as_convex(a), as_convex(b)) else { return };
@@ -70,7 +76,9 @@ fn moving_by_the_contact_clears_it_and_no_shorter_move_does() {
 fn closed_forms_agree_with_gjk() {
     each_pair(12, |a, b, _| {
         // As `Custom`, a built-in shape takes no fast path.
-        let (Some(p), Some(q)) = (as_convex(a).map(ShapeRef::Custom), as_convex(b).map(ShapeRef::Custom)) else { return };
+        let (Some(p), Some(q)) = (as_convex(a).map(ShapeRef::Custom), as_convex(b).map(ShapeRef::Custom)) else {
+            return;
+        };
         let (quick, general) = (distance(a, b).distance, distance(&p, &q).distance);
         assert!((quick - general).abs() < 1e-6, "{a:?} {b:?} {quick} {general}");
         assert!(overlaps(a, b) == overlaps(&p, &q) || quick.max(general) < 1e-6, "{a:?} {b:?}");
@@ -100,7 +108,10 @@ fn bounds_hold_the_shape_and_touch_it_on_every_side() {
                 let wall = |at: f32| Plane::new(unit, at);
                 if side.is_finite() {
                     assert!(is_on(shape, furthest_point(shape, unit * outwards).unwrap()), "{shape:?}");
-                    assert!(within(shape, &wall(side), 1e-6) && !overlaps(shape, &wall(side + outwards * 1e-6)), "{shape:?}");
+                    assert!(
+                        within(shape, &wall(side), 1e-6) && !overlaps(shape, &wall(side + outwards * 1e-6)),
+                        "{shape:?}"
+                    );
                 } else {
                     assert!(overlaps(shape, &wall(outwards * 1e30)), "{shape:?}");
                 }

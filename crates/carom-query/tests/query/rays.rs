@@ -30,7 +30,8 @@ fn a_hollow_cast_from_inside_hits_where_the_solid_ends() {
     let mut inside = 0;
     each_pair(20, |shape, _, random| {
         let ray = Ray::new(random.vector(), random.direction());
-        let is_surface = matches!(shape, Shape::Point(_) | Shape::Segment(_) | Shape::Ray(_) | Shape::Triangle(_) | Shape::Plane(_));
+        let is_surface =
+            matches!(shape, Shape::Point(_) | Shape::Segment(_) | Shape::Ray(_) | Shape::Triangle(_) | Shape::Plane(_));
         let hollow = raycast(shape, Cast::from(ray).solid(false));
         if is_surface || !contains(shape, ray.origin) {
             return assert_eq!(hollow, raycast(shape, ray), "{shape:?} {ray:?}");
@@ -55,7 +56,8 @@ fn a_hollow_segment_hits_exactly_when_it_reaches_the_way_out() {
         Capsule::new(Vec3::NEG_X, Vec3::NEG_ONE, 1.0).into(),
     ];
     for solid in solids {
-        let hits = |end: f32| raycast(&solid, Cast::from(Segment::new(Vec3::NEG_X, Vec3::X * end)).solid(false)).is_some();
+        let hits =
+            |end: f32| raycast(&solid, Cast::from(Segment::new(Vec3::NEG_X, Vec3::X * end)).solid(false)).is_some();
         assert_eq!([hits(-1.0), hits(-1e-45), hits(0.0), hits(1e-45)], [false, false, true, true], "{solid:?}");
     }
 }
@@ -63,7 +65,9 @@ fn a_hollow_segment_hits_exactly_when_it_reaches_the_way_out() {
 #[test]
 fn all_hits_on_a_convex_solid_are_its_way_in_and_out() {
     let (block, ray) = (Aabb::new(Vec3::ONE, Vec3::splat(3.0)), Ray::new(vec3(0.0, 2.0, 2.0), Vec3::X));
-    let summary = |cast: Cast| raycast_all(&block, cast).iter().map(|hit| (hit.distance, hit.normal.x, hit.side)).collect::<Vec<_>>();
+    let summary = |cast: Cast| {
+        raycast_all(&block, cast).iter().map(|hit| (hit.distance, hit.normal.x, hit.side)).collect::<Vec<_>>()
+    };
     assert_eq!(summary(ray.into()), [(1.0, -1.0, Side::Front), (3.0, 1.0, Side::Back)]);
     assert_eq!(summary(Cast::from(ray).max_distance(2.0)), [(1.0, -1.0, Side::Front)]);
     assert_eq!(summary(Ray::new(Vec3::splat(2.0), Vec3::X).into()), [(1.0, 1.0, Side::Back)]);
@@ -77,5 +81,7 @@ fn a_batch_gives_what_single_calls_do() {
     assert!(batch::raycast(&mesh, &rays).into_iter().eq(rays.iter().map(|ray| raycast(&mesh, ray))));
     assert!(batch::overlaps(&mesh, &rays).into_iter().eq(rays.iter().map(|ray| overlaps(&mesh, ray))));
     assert!(batch::contains(&mesh, &points).into_iter().eq(points.iter().map(|&point| contains(&mesh, point))));
-    assert!(batch::closest_point(&mesh, &points).into_iter().eq(points.iter().map(|&point| closest_point(&mesh, point))));
+    assert!(
+        batch::closest_point(&mesh, &points).into_iter().eq(points.iter().map(|&point| closest_point(&mesh, point)))
+    );
 }

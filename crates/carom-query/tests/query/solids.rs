@@ -11,15 +11,18 @@ fn cube(min: Vec3, size: f32) -> Mesh {
 fn a_closed_mesh_holds_exactly_the_points_of_its_cells() {
     let mut random = Random::on_grid(seed());
     for _ in 0..20 {
-        let filled: Vec<_> = (0..27).map(|i| [i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1]).filter(|_| random.rng.bool()).collect();
-        let boxes: Vec<_> = filled.iter().map(|cell| Vec3::from(cell.map(|x| x as f32))).map(|min| Aabb::new(min, min + 1.0)).collect();
+        let filled: Vec<_> =
+            (0..27).map(|i| [i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1]).filter(|_| random.rng.bool()).collect();
+        let boxes: Vec<_> =
+            filled.iter().map(|cell| Vec3::from(cell.map(|x| x as f32))).map(|min| Aabb::new(min, min + 1.0)).collect();
         let (plain, known) = (cells(&filled), cells(&filled).solid(true));
         let mirrored = plain.placed(vec3(-1.0, 1.0, 1.0), Quat::IDENTITY, Vec3::ZERO);
         for _ in 0..300 {
             let mut point = random.vector() + random.vector() + 0.5;
             point.x = [point.x, point.x.next_up(), point.x.next_down()][random.rng.usize(0..3)];
             let expected = boxes.iter().any(|cell| contains(cell, point));
-            let answers = [contains(&plain, point), overlaps(&known, &point), contains(&mirrored, point.with_x(-point.x))];
+            let answers =
+                [contains(&plain, point), overlaps(&known, &point), contains(&mirrored, point.with_x(-point.x))];
             assert_eq!(answers, [expected; 3], "{filled:?} {point}");
         }
     }
@@ -54,9 +57,13 @@ fn a_convex_solid_mesh_answers_as_its_hull_does() {
         let depths = [contact(&mesh, &other), contact(&hull, &convex)].map(|push| push.map_or(-1.0, |push| push.depth));
         assert!((depths[0] - depths[1]).abs() < 1e-5 * size.max(1.0), "{case:?} {depths:?}");
         let times = [sweep(&mesh, motion, &other, Vec3::ZERO), sweep(&hull, motion, &convex, Vec3::ZERO)];
-        assert!((times[0].map_or(-1.0, |hit| hit.time) - times[1].map_or(-1.0, |hit| hit.time)).abs() < 1e-5, "{case:?}");
+        assert!(
+            (times[0].map_or(-1.0, |hit| hit.time) - times[1].map_or(-1.0, |hit| hit.time)).abs() < 1e-5,
+            "{case:?}"
+        );
         let cast = Cast::from(Ray::new(random.vector(), motion)).solid(random.rng.bool());
-        let [hit, expected] = [raycast(&mesh, cast), raycast(&hull, cast)].map(|hit| hit.map(|hit| hit.normal.extend(hit.distance)));
+        let [hit, expected] =
+            [raycast(&mesh, cast), raycast(&hull, cast)].map(|hit| hit.map(|hit| hit.normal.extend(hit.distance)));
         assert!(hit.unwrap_or(Vec4::ZERO).abs_diff_eq(expected.unwrap_or(Vec4::ZERO), 1e-5), "{hull:?} {cast:?}");
     }
 }

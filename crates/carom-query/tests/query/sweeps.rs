@@ -10,7 +10,10 @@ fn a_sweep_stops_where_the_distance_first_reaches_zero() {
         let case = (a, motion_a, b, motion_b, hit);
         let Some(hit) = hit else { return assert!((0..=8).all(|i| gap_at(i as f32 / 8.0) > 0.0), "{case:?}") };
         assert!(gap_at(hit.time) < 1e-5 && hit.normal.is_normalized(), "{case:?}");
-        assert!(is_on(&moved(a, motion_a * hit.time), hit.point) && is_on(&moved(b, motion_b * hit.time), hit.point), "{case:?}");
+        assert!(
+            is_on(&moved(a, motion_a * hit.time), hit.point) && is_on(&moved(b, motion_b * hit.time), hit.point),
+            "{case:?}"
+        );
         let closing = hit.normal.dot(motion_a - motion_b);
         if hit.time > 0.0 {
             // The normal's plane parts the shapes, so the gap is at least what is left to close along it.
