@@ -29,6 +29,16 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<carom_render::Error> for Failure {
+    fn from(error: carom_render::Error) -> Self {
+        match error {
+            carom_render::Error::Save(_, cause) if cause.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            carom_render::Error::NoDisplay => Self::Message(format!("{error}; `carom render` draws to a file instead")),
+            _ => Self::Message(error.to_string()),
+        }
+    }
+}
+
 /// Writes one line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn tell(label: &str, message: impl Display) {
     _ = writeln!(io::stderr(), "{label}: {}", Escaped(message));

@@ -1,10 +1,16 @@
 //! The `carom` command.
 #![forbid(unsafe_code)]
 
+mod distance;
+mod draw;
 mod failure;
+mod info;
 mod input;
+mod json;
 mod progress;
 mod query;
+mod view;
+mod volumes;
 
 use std::process::ExitCode;
 
@@ -16,13 +22,25 @@ use failure::{Failure, tell};
 #[derive(Parser)]
 #[command(name = "carom", version)]
 enum Command {
+    /// Describe a model: its size, its bounding volumes, and whether it is closed
+    Info(info::Options),
     /// Answer a file of queries, one JSON object a line
     Query(query::Options),
+    /// Draw a model, or a query with its answer, to a PNG file
+    Render(draw::Options),
+    /// Show a model, or queries with their answers, in a window
+    View(view::Options),
+    /// Say whether two solid parts are clear, touching, crossing or one inside the other
+    Distance(distance::Options),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::try_parse() {
+        Ok(Command::Info(options)) => info::run(&options),
         Ok(Command::Query(options)) => query::run(&options),
+        Ok(Command::Render(options)) => draw::run(&options),
+        Ok(Command::View(options)) => view::run(&options),
+        Ok(Command::Distance(options)) => distance::run(&options),
         Err(usage) => match usage.print() {
             _ if usage.use_stderr() => Err(Failure::Reported),
             printed => printed.map_err(Failure::from),

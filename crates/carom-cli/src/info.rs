@@ -1,0 +1,110 @@
+//! `carom info`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use carom_obj::{Object, Warning};
+use carom_query::Mesh;
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::input::{self, Limits};
+use crate::json::{vector, write_object};
+use crate::progress::Progress;
+use crate::volumes::{Kind, Volume, rounded};
+
+/// The text lists this many objects. The JSON has them all.
+const OBJECTS_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The model, or - for standard input
+    #[arg(value_name = "MODEL.obj")]
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+struct Report {
+    mesh: Mesh,
+    objects: Vec<Object>,
+    warnings: Vec<Warning>,
+    volumes: Vec<Volume>,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let model = input::model(&options.file, options.limits)?;
+    let (objects, warnings) = (model.objects().to_vec(), model.warnings().to_vec());
+    let mesh = input::build(model);
+    Progress::during("matching edges", mesh.triangle_count(), || mesh.topology());
+    let kinds = [Kind::Aabb, Kind::AabbSphere, Kind::Sphere, Kind::Obb, Kind::Hull];
+    let volumes = kinds.into_iter().filter_map(|kind| Volume::fit(kind, &mesh)).collect();
+    let report = Report { mesh, objects, warnings, volumes };
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    if options.json { report.write_json(&mut out) } else { report.write_text(&mut out) }?;
+    Ok(out.flush()?)
+}
+
+impl Report {
+    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
+        let (mesh, topology) = (&self.mesh, self.mesh.topology());
+        let fields = [
+            ("triangles", mesh.triangle_count().into()),
+            ("vertices", mesh.stored_vertices().len().into()),
+            ("min", vector(mesh.bounds().min)),
+            ("max", vector(mesh.bounds().max)),
+            ("area", mesh.area().into()),
+            ("closed", topology.is_closed().into()),
+            ("watertight", topology.is_watertight().into()),
+            ("boundary_edges", topology.boundary_edges().len().into()),
+            ("non_manifold_edges", topology.non_manifold_edges().len().into()),
+            ("zero_area_triangles", topology.zero_area_triangles().len().into()),
+            ("pieces", topology.piece_count().into()),
+            ("bounds", self.volumes.iter().map(|volume| (volume.key, volume.to_json())).collect()),
+        ];
+        let mut objects = self
+            .objects
+            .iter()
+            .map(|it| json!({"name": it.name(), "group": it.group(), "triangles": it.triangle_count()}));
+        let mut warnings =
+            self.warnings.iter().map(|it| json!({"line": it.line, "count": it.count, "message": it.kind.to_string()}));
+        write_object(out, &fields, &mut [("objects", &mut objects), ("warnings", &mut warnings)])
+    }
+
+    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
+        let (mesh, topology) = (&self.mesh, self.mesh.topology());
+        let surface = match (topology.is_closed(), topology.is_watertight()) {
+            (true, true) => "closed",
+            (true, false) => "closed, but not wound consistently",
+            (false, _) => "open",
+        };
+        let mut row = |name: &str, value: &dyn std::fmt::Display| writeln!(out, "{name:<21}{value}");
+        row("triangles", &mesh.triangle_count())?;
+        row("vertices", &mesh.stored_vertices().len())?;
+        row("min", &format_args!("{:?}", mesh.bounds().min.to_array()))?;
+        row("max", &format_args!("{:?}", mesh.bounds().max.to_array()))?;
+        row("area", &rounded(mesh.area()))?;
+        row("surface", &surface)?;
+        row("boundary edges", &topology.boundary_edges().len())?;
+        row("non-manifold edges", &topology.non_manifold_edges().len())?;
+        row("zero-area triangles", &topology.zero_area_triangles().len())?;
+        row("pieces", &topology.piece_count())?;
+
+        writeln!(out, "\n{:<21}volume", "bounding volumes")?;
+        for volume in &self.volumes {
+            writeln!(out, "  {:<19}{:<13}{}", volume.title, rounded(volume.volume), volume.describe())?;
+        }
+        writeln!(out, "\n{:<21}triangles", format!("objects ({})", self.objects.len()))?;
+        for object in self.objects.iter().take(OBJECTS_SHOWN) {
+            writeln!(out, "  {:<18} {}", object.to_string(), object.triangle_count())?;
+        }
+        if self.objects.len() > OBJECTS_SHOWN {
+            writeln!(out, "  and {} more, which --json lists", self.objects.len() - OBJECTS_SHOWN)?;
+        }
+        Ok(())
+    }
+}
