@@ -5,7 +5,7 @@ mod support;
 mod traits;
 
 use crate::{Aabb, Convex, Placement, Point, Position, ShapeError};
-use glam::{DMat3, DVec3, Quat, Vec3};
+use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 use std::{
     fmt,
     sync::{Arc, OnceLock},
@@ -27,6 +27,9 @@ use support::Finder;
 pub struct Hull {
     model: Arc<Model>,
     placement: Option<Arc<Placement>>,
+    // All that a query needs of the placement is kept here too, which saves it a cache miss.
+    to_world: DAffine3,
+    loose_bounds: Aabb,
 }
 
 struct Model {
@@ -35,6 +38,8 @@ struct Model {
     faces: Vec<[u32; 3]>,
     mirrored_faces: OnceLock<Vec<[u32; 3]>>,
     bounds: Aabb,
+    /// How far a vertex can be from the middle of `bounds`.
+    radius: f64,
     /// The mean of the vertices.
     center: DVec3,
     volume: f64,
@@ -45,8 +50,8 @@ impl Hull {
     ///
     /// No points, and a point that is not finite, are refused.
     pub fn new(points: impl IntoIterator<Item = impl Position>) -> Result<Self, ShapeError> {
-        Model::new(&points.into_iter().map(|point| point.position()).collect::<Vec<_>>())
-            .map(|model| Self { model: Arc::new(model), placement: None })
+        let model = Model::new(&points.into_iter().map(|point| point.position()).collect::<Vec<_>>())?;
+        Ok(Self { loose_bounds: model.bounds, model: Arc::new(model), placement: None, to_world: DAffine3::IDENTITY })
     }
 
     /// This hull scaled, then rotated, then translated. The scale may be uneven or negative.
@@ -69,7 +74,9 @@ impl Hull {
     pub fn transformed(&self, transform: impl Into<Placement>) -> Self {
         let transform = transform.into();
         let placement = self.placement().map_or(transform, |placement| placement.then(&transform));
-        Self { model: self.model.clone(), placement: Some(Arc::new(placement)) }
+        let to_world = *placement.to_world();
+        let loose_bounds = self.model.bounds_at(&to_world);
+        Self { model: self.model.clone(), placement: Some(Arc::new(placement)), to_world, loose_bounds }
     }
 
     /// Where the hull stands; `None` if it is as it was built.
@@ -103,7 +110,7 @@ impl Hull {
 
     /// The volume, in world units.
     pub fn volume(&self) -> f64 {
-        self.model.volume * self.placement().map_or(1.0, |placement| placement.to_world().matrix3.determinant().abs())
+        self.model.volume * self.to_world.matrix3.determinant().abs()
     }
 
     /// Refuses an invalid [`Placement`], and one that puts the hull beyond the range of `f32`.
@@ -122,23 +129,14 @@ impl Hull {
     #[doc(hidden)]
     #[inline]
     pub fn loose_bounds(&self) -> Aabb {
-        let Some(placement) = self.placement() else { return self.model.bounds };
-        let (center, half_extents) = center_and_half_extents(&self.model.bounds);
-        let stretch = placement.to_world().matrix3.abs();
-        // One f32 step of the largest term covers every rounding, the last one included.
-        let step = (stretch * (center.abs() + half_extents) + placement.to_world().translation.abs())
-            * f64::from(f32::EPSILON)
-            + f64::from(f32::from_bits(1));
-        let (center, reach) = (placement.to_world().transform_point3(center), stretch * half_extents + step);
-        Aabb::new((center - reach).as_vec3(), (center + reach).as_vec3())
+        self.loose_bounds
     }
 
     /// A point in the hull: the mean of its vertices.
     #[doc(hidden)]
     #[inline]
     pub fn center(&self) -> Point {
-        let center = self.model.center;
-        self.placement().map_or(center, |placement| placement.to_world().transform_point3(center)).as_vec3()
+        self.to_world.transform_point3(self.model.center).as_vec3()
     }
 }
 
@@ -146,10 +144,10 @@ impl Convex for Hull {
     #[inline]
     fn support(&self, direction: DVec3) -> DVec3 {
         let Model { finder, vertices, .. } = &*self.model;
-        let to_world = self.placement().map(Placement::to_world);
+        let to_world = self.placement.is_some().then_some(&self.to_world);
         // A direction is carried back by the transpose, not the inverse: d · (M v) = (Mᵀ d) · v.
         let direction = to_world.map_or(direction, |to_world| to_world.matrix3.transpose_mul_vec3(direction));
-        let vertex = finder.furthest(vertices, direction);
+        let vertex = vertices[finder.furthest(vertices, direction)].as_dvec3();
         to_world.map_or(vertex, |to_world| to_world.transform_point3(vertex))
     }
 }
@@ -180,11 +178,23 @@ impl Model {
         let volume = if is_solid { six_volumes.sum::<f64>() / 6.0 } else { 0.0 };
         let (middle, half_extents) = center_and_half_extents(&bounds);
         let finder = Finder::new(&vertices, &faces, middle, half_extents);
-        Ok(Self { finder, vertices, faces, mirrored_faces: OnceLock::new(), bounds, center, volume })
+        let radius = vertices.iter().map(|vertex| vertex.as_dvec3().distance(middle)).fold(0.0, f64::max);
+        Ok(Self { finder, vertices, faces, mirrored_faces: OnceLock::new(), bounds, radius, center, volume })
+    }
+
+    /// A box round the placed hull: on each axis, the tighter of those round its own box and its own sphere.
+    fn bounds_at(&self, to_world: &DAffine3) -> Aabb {
+        let (center, half_extents) = center_and_half_extents(&self.bounds);
+        let stretch = to_world.matrix3.abs();
+        let round = DVec3::from([0, 1, 2].map(|axis| stretch.row(axis).length() * self.radius));
+        // One f32 step of the largest term covers every rounding, the last one included.
+        let terms = stretch * (center.abs() + half_extents) + to_world.translation.abs();
+        let step = terms * f64::from(f32::EPSILON) + f64::from(f32::from_bits(1));
+        let (center, reach) = (to_world.transform_point3(center), round.min(stretch * half_extents) + step);
+        Aabb::new((center - reach).as_vec3(), (center + reach).as_vec3())
     }
 }
 
-#[inline]
 fn center_and_half_extents(bounds: &Aabb) -> (DVec3, DVec3) {
     let (min, max) = (bounds.min.as_dvec3(), bounds.max.as_dvec3());
     ((max + min) / 2.0, (max - min) / 2.0)

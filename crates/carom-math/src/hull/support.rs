@@ -28,9 +28,9 @@ impl Finder {
         }
     }
 
-    /// The furthest of `vertices`, which are those that this was made from.
+    /// The index of the furthest of `vertices`, which are those that this was made from.
     #[inline]
-    pub fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> DVec3 {
+    pub fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> usize {
         let found = match self {
             Self::UpTo8(scan) => scan.furthest(vertices, direction),
             Self::UpTo16(scan) => scan.furthest(vertices, direction),
@@ -44,10 +44,10 @@ impl Finder {
 
 /// The plain way, for directions of extreme length and for wide ties.
 #[cold]
-fn try_each(vertices: &[Vec3], direction: DVec3) -> DVec3 {
+fn try_each(vertices: &[Vec3], direction: DVec3) -> usize {
     let direction = direction / direction.abs().max_element();
-    let further = |a: DVec3, b: DVec3| if b.dot(direction) > a.dot(direction) { b } else { a };
-    vertices.iter().map(|vertex| vertex.as_dvec3()).reduce(further).unwrap_or_default()
+    let height = |index: &usize| vertices[*index].as_dvec3().dot(direction);
+    (0..vertices.len()).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0)
 }
 
 /// Lengths of a direction for which no product that matters overflows or underflows an `f32`.
@@ -73,7 +73,7 @@ impl<const GROUPS: usize> Scan<GROUPS> {
     }
 
     #[inline]
-    fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> Option<DVec3> {
+    fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> Option<usize> {
         let rough = direction.as_vec3();
         let length = rough.abs().element_sum();
         if !ORDINARY_LENGTHS.contains(&length) {
@@ -99,11 +99,12 @@ impl<const GROUPS: usize> Scan<GROUPS> {
         contenders &= self.used;
 
         // Usually there is one. An edge or a face square to the direction is settled in f64.
-        let mut best = vertices.get(contenders.trailing_zeros() as usize)?.as_dvec3();
+        let height = |index: usize| vertices[index].as_dvec3().dot(direction);
+        let mut best = contenders.trailing_zeros() as usize;
         contenders &= contenders - 1;
         while contenders != 0 {
-            let other = vertices.get(contenders.trailing_zeros() as usize)?.as_dvec3();
-            best = std::hint::select_unpredictable(other.dot(direction) > best.dot(direction), other, best);
+            let other = contenders.trailing_zeros() as usize;
+            best = std::hint::select_unpredictable(height(other) > height(best), other, best);
             contenders &= contenders - 1;
         }
         Some(best)
@@ -178,31 +179,29 @@ impl Walk {
         }
     }
 
-    fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> Option<DVec3> {
+    fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> Option<usize> {
         if !ORDINARY_LENGTHS.contains(&(direction.abs().element_sum() as f32)) {
             return None;
         }
-        let at = |vertex: u32| vertices[vertex as usize].as_dvec3();
+        let height = |vertex: u32| vertices[vertex as usize].as_dvec3().dot(direction);
         let slack = Self::SLACK * direction.abs().dot(self.reach);
         let (top, lead) = self.climb(vertices, self.starts[Self::cell(direction)], direction);
         if lead > slack {
-            return Some(at(top));
+            return Some(top as usize);
         }
         // Rounding can stall a climb on a plateau. The vertices above any level are joined by edges, so spreading
         // over those level with this one finds the true top.
-        let (mut best, level) = (at(top), at(top).dot(direction) - slack);
+        let level = height(top) - slack;
         let (mut ties, mut count, mut done) = ([top; Self::MOST_TIES], 1, 0);
         while done < count {
             for &next in self.around(ties[done]) {
-                let height = at(next).dot(direction);
-                if height >= level && !ties[..count].contains(&next) {
+                if height(next) >= level && !ties[..count].contains(&next) {
                     *ties.get_mut(count)? = next;
                     count += 1;
-                    best = if height > best.dot(direction) { at(next) } else { best };
                 }
             }
             done += 1;
         }
-        Some(best)
+        ties[..count].iter().max_by(|a, b| height(**a).total_cmp(&height(**b))).map(|&best| best as usize)
     }
 }

@@ -73,7 +73,7 @@ impl Layer {
     /// The line to split a cell by. If it runs along one of `cuts`, that cut is used up.
     fn choose_line(&self, cuts: &mut Vec<Outline>) -> Line {
         let middle = cuts.len() / 2;
-        let (start, end) = (cuts[middle][0], cuts[middle][1]);
+        let (start, end) = (cuts[middle][0], cuts[middle][cuts[middle].len() - 1]);
         let along = (end - start).try_normalize().unwrap_or(self.normal.any_orthonormal_vector());
         // Splitting along the rim of a round hole leaves all its other cuts on one side, which takes quadratic time.
         let across = Line { through: start, normal: along };
@@ -86,7 +86,7 @@ impl Layer {
 
     /// The part of `outline` in front of `line`, unless that is next to nothing.
     fn in_front(&self, line: Line, outline: &[DVec3]) -> Option<Outline> {
-        if outline.iter().all(|&corner| line.height(corner) <= self.blur) {
+        if !outline.iter().any(|&corner| line.height(corner) > self.blur) {
             return None;
         }
         let edge_count = if outline.len() == 2 { 1 } else { outline.len() };

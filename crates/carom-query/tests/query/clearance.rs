@@ -183,6 +183,20 @@ fn an_open_part_is_named_and_still_judged() {
     assert_eq!([0.5, 1.0, 2.0].map(|high| verdict(&speck, &cube(0.0, high))), [CLEAR, TOUCHING, A_INSIDE]);
 }
 
+#[test]
+fn extreme_and_invalid_placements_get_a_verdict_without_a_panic() {
+    let (mut random, part) = (Rng::with_seed(2), washer(5));
+    let numbers = [0.0, 1.0, 1.0, -1.0, 0.5, 1e-45, 1e-38, 1e20, 1.7e38, f32::MAX, f32::INFINITY, f32::NAN];
+    for _ in 0..1000 {
+        let [a, b] = [(); 2].map(|()| {
+            let [scale, axis, at] = [(); 3].map(|()| Vec3::from([(); 3].map(|()| random.choice(numbers).unwrap())));
+            part.placed(scale, Quat::from_vec4(axis.extend(1.0)), at)
+        });
+        let answer = clearance(&a, &b);
+        assert!(a.validate().is_err() || b.validate().is_err() || answer.distance >= 0.0, "{a:?} {b:?}");
+    }
+}
+
 fn center(voxel: [i32; 3]) -> Vec3 {
     voxel.map(|index| index as f32).into()
 }
