@@ -105,7 +105,7 @@ impl Mover {
 
     /// Sets the gap that it keeps from everything; by default a thirtieth of the radius.
     ///
-    /// Rounding is absorbed in it, so it should be at least a millionth of the largest coordinate.
+    /// Rounding is absorbed in it, so it should be at least 1/200,000 of the largest coordinate.
     pub const fn skin(self, skin: f32) -> Self {
         Self { skin, ..self }
     }

@@ -24,10 +24,11 @@ const LONGEST_WAY_OUT: f64 = 16.0;
 const SQUEEZE_STEPS: u32 = 63;
 
 /// A place that is free of overlap.
-#[derive(Clone, Copy)]
 struct Stance {
     feet: DVec3,
     ground: Option<Touch>,
+    /// The walls that it rests against.
+    walls: Vec<Hit>,
 }
 
 /// The end of a slide, and what turned it.
@@ -66,9 +67,9 @@ impl Body<'_> {
     // ANCHOR: stride
     fn stride(&mut self, start: Stance, across: DVec3, rise: f64, touches: &mut Vec<Touch>) -> Stance {
         let Some(ground) = start.ground.filter(|_| rise <= 0.0) else {
-            return self.fly(start.feet, across, rise, touches);
+            return self.fly(&start, across, rise, touches);
         };
-        let walked = self.walk(start.feet, across, &ground);
+        let walked = self.walk(&start, across, &ground);
         let is_held = across == DVec3::ZERO || !walked.touches.is_empty();
         touches.extend(walked.touches);
         if is_held && walked.feet.distance(start.feet) <= self.slack / 2.0 {
@@ -76,40 +77,39 @@ impl Body<'_> {
             return start;
         }
         let end = self.settle(walked.feet, touches);
-        if end.ground.is_some() { end } else { self.fly(end.feet, DVec3::ZERO, rise, touches) }
+        if end.ground.is_some() { end } else { self.fly(&end, DVec3::ZERO, rise, touches) }
     }
 
     /// Moves over the ground: along it, up a step if that gets further, and down onto it again.
-    fn walk(&self, from: DVec3, across: DVec3, ground: &Touch) -> Slide {
-        let slid = self.slide(from, across, 0.0);
-        let highest = self.height(ground.point.into()) + f64::from(self.mover.step_height);
-        let is_low =
-            |touch: &Touch| touch.surface == Surface::Wall && self.height(touch.point.into()) <= highest + self.slack;
-        if slid.touches.iter().any(is_low)
-            && let Some(stepped) = self.step_up(from, across, highest)
+    fn walk(&self, start: &Stance, across: DVec3, ground: &Touch) -> Slide {
+        let slid = self.slide(start.feet, across, 0.0, &start.walls);
+        let highest = self.height(ground.point) + f64::from(self.mover.step_height) + self.slack;
+        if slid.touches.iter().any(|touch| touch.surface == Surface::Wall && self.height(touch.point) <= highest)
+            && let Some(stepped) = self.step_up(start.feet, across, highest)
             && (stepped.feet - slid.feet).dot(across) > across.length() * self.slack / 2.0
         {
             return stepped;
         }
-        let normal = ground.normal.as_dvec3();
-        let downhill = (across.dot(normal) / normal.dot(self.up)).max(0.0);
-        Slide { feet: self.snap(slid.feet, self.height(from) - downhill), ..slid }
+        let downhill = (across.dot(ground.normal.into()) / self.height(ground.normal)).max(0.0);
+        Slide { feet: self.snap(slid.feet, self.height(start.feet) - downhill, across), ..slid }
     }
     // ANCHOR_END: stride
 
-    fn fly(&mut self, from: DVec3, across: DVec3, rise: f64, touches: &mut Vec<Touch>) -> Stance {
-        let slid = self.slide(from, across, rise);
+    fn fly(&mut self, start: &Stance, across: DVec3, rise: f64, touches: &mut Vec<Touch>) -> Stance {
+        let slid = self.slide(start.feet, across, rise, &start.walls);
         let has_landed = rise <= 0.0 && slid.touches.iter().any(|touch| touch.surface == Surface::Floor);
         touches.extend(slid.touches);
-        self.settle(if has_landed { self.snap(slid.feet, self.height(from)) } else { slid.feet }, touches)
+        self.settle(if has_landed { self.snap(slid.feet, self.height(start.feet), across) } else { slid.feet }, touches)
     }
 
     // ANCHOR: slide
     /// Heads for the allowed point nearest to the target. Each hit forbids the far side of one more plane.
-    fn slide(&self, from: DVec3, across: DVec3, rise: f64) -> Slide {
+    ///
+    /// From the first hit on, the `walls` that it began against count too, so that it finds a corner's very point.
+    fn slide(&self, from: DVec3, across: DVec3, rise: f64, walls: &[Hit]) -> Slide {
         let mut slide = Slide { feet: from, touches: Vec::new() };
-        let (mut goal, mut hits) = (from + across + self.up * rise, Vec::new());
-        while hits.len() < MOST_TRIES && goal != slide.feet {
+        let (mut goal, mut hits) = (from + across + self.up * rise, walls.to_vec());
+        while slide.touches.len() < MOST_TRIES && goal != slide.feet {
             let Some(hit) = self.cast(slide.feet, goal - slide.feet, self.slack) else {
                 return Slide { feet: goal, ..slide };
             };
@@ -151,18 +151,30 @@ impl Body<'_> {
             Some(hit) => (self.height(hit.feet - from) - hit.depth()).max(0.0),
             None => wanted,
         };
-        let slid = self.slide(from + self.up * lift, across, 0.0);
+        let slid = self.slide(from + self.up * lift, across, 0.0, &[]);
         let (feet, ground) =
             self.drop(slid.feet, self.height(slid.feet - from) + f64::from(self.mover.snap_distance))?;
-        let has_room_below = self.height(from) + lift - skin + self.slack;
-        (self.height(ground.point.into()) <= has_room_below).then_some(Slide { feet, ..slid })
+        let cleared = self.height(from) + lift - skin;
+        (self.height(ground.point) <= cleared).then_some(Slide { feet, ..slid })
     }
     // ANCHOR_END: step_up
 
     /// Lowers the feet onto the ground, if there is some within the snap distance of them or of the height `expected`.
-    fn snap(&self, feet: DVec3, expected: f64) -> DVec3 {
+    fn snap(&self, feet: DVec3, expected: f64, stride: DVec3) -> DVec3 {
         let reach = (self.height(feet) - expected).max(0.0) + f64::from(self.mover.snap_distance);
-        self.drop(feet, reach).map_or(feet, |(feet, _)| feet)
+        let is_near = |below: &DVec3| self.level(below - feet).length() <= stride.length() + f64::from(self.mover.skin);
+        let straight_down = self.drop(feet, reach).map(|(feet, _)| feet);
+        straight_down.or_else(|| self.foot_of_bank(feet, reach).filter(is_near)).unwrap_or(feet)
+    }
+
+    /// Where the feet rest after slipping down a steep slope by at most `reach`, if there is ground at its foot.
+    ///
+    /// Downhill along such a slope, a level stride ends on it.
+    fn foot_of_bank(&self, from: DVec3, reach: f64) -> Option<DVec3> {
+        let bank = self.cast(from, -self.up * reach, self.slack).filter(|hit| hit.touch.surface == Surface::Wall)?;
+        let (top, fall_line) = (bank.feet + bank.limit.normal * self.slack, -self.up.reject_from(bank.limit.normal));
+        let floor = self.cast(top, fall_line * (reach / -self.height(fall_line)), self.slack)?;
+        self.footing(&floor.touch).and_then(|_| nearest_allowed(floor.feet, &[bank.limit, floor.limit]))
     }
 
     /// Where the feet rest after going straight down by at most `reach`, if what stops them is ground.
@@ -199,12 +211,14 @@ impl Body<'_> {
         }
         self.reach -= squeeze.min(f64::from(self.mover.skin) - 3.0 * self.slack);
         hits.sort_by(|a, b| self.height(b.limit.normal).total_cmp(&self.height(a.limit.normal)));
-        Stance { feet, ground: hits.iter().find_map(|hit| self.footing(&hit.touch)) }
+        let ground = hits.iter().find_map(|hit| self.footing(&hit.touch));
+        hits.retain(|hit| hit.touch.surface == Surface::Wall && squeeze == 0.0 && self.footing(&hit.touch).is_none());
+        Stance { feet, ground, walls: hits }
     }
     // ANCHOR_END: settle
 
-    fn height(&self, point: DVec3) -> f64 {
-        point.dot(self.up)
+    fn height(&self, point: impl Into<DVec3>) -> f64 {
+        point.into().dot(self.up)
     }
 }
 

@@ -6,9 +6,9 @@ use carom_math::{
     Aabb, Camera, Frustum,
     glam::{Vec2, Vec3},
 };
-use carom_query::{AsShape, Cast, Contact, RayHit, Separation, Shape, SweepHit, bounds};
+use carom_query::{AsShape, Cast, Contact, RayHit, Separation, Shape, ShapeRef, SweepHit};
 
-use super::{Handle, Scene, Selection, select::View, world::padded};
+use super::{Handle, Scene, Selection, select::View, world::quick_bounds};
 use crate::{
     BroadPhase,
     bvh::{InFrustum, Moving, Near, Overlapping, Probe},
@@ -16,6 +16,9 @@ use crate::{
 
 /// What a visitor returns to end a search.
 const STOP: f32 = -1.0;
+
+/// A distance times this is beyond all that round to it, by far.
+const BEYOND_A_TIE: f32 = 1.001;
 
 /// An answer and the object that it is about. It dereferences to the answer: `hit.object`, `hit.distance`.
 ///
@@ -106,7 +109,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     /// The first hit of a ray, a segment or a [`Cast`].
     pub fn raycast(&self, cast: impl Into<Cast>) -> Option<Found<RayHit>> {
         let cast = cast.into();
-        let test = |shape: &Shape| carom_query::raycast(shape, cast);
+        let test = |shape: &Shape, best: f32| carom_query::raycast(shape, shortened(cast, best));
         self.least(&along(&cast), cast.reach() as f32, test, |hit| hit.distance)
     }
     // ANCHOR_END: raycast
@@ -152,19 +155,20 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     /// Every contact with `shape`, one for each triangle of a mesh, deepest first. Normals push `shape` out.
     pub fn contacts(&self, shape: &impl AsShape) -> Vec<Found<Contact>> {
         let test = |other: &Shape| carom_query::contacts(other, shape);
-        self.all(&Overlapping::new(&padded(bounds(shape))), 0.0, test, |contact| -contact.depth)
+        self.all(&Overlapping::new(&quick_bounds(shape)), 0.0, test, |contact| -contact.depth)
     }
 
     /// The first object that `shape` touches as it moves by `motion`. The normal points from the object to `shape`.
     pub fn sweep(&self, shape: &impl AsShape, motion: Vec3) -> Option<Found<SweepHit>> {
-        let test = |other: &Shape| carom_query::sweep(other, Vec3::ZERO, shape, motion);
-        self.least(&Moving::new(&padded(bounds(shape)), motion.as_dvec3()), 1.0, test, |hit| hit.time)
+        let test = |other: &Shape, _| carom_query::sweep(other, Vec3::ZERO, shape, motion);
+        self.least(&Moving::new(&quick_bounds(shape), motion.as_dvec3()), 1.0, test, |hit| hit.time)
     }
 
     /// The object nearest to `shape`, if one is within `max_distance`, which may be infinite.
     pub fn nearest(&self, shape: &impl AsShape, max_distance: f32) -> Option<Found<Separation>> {
-        let test = |other: &Shape| Some(carom_query::distance(other, shape)).filter(|gap| gap.distance <= max_distance);
-        self.least(&Near(Overlapping::new(&padded(bounds(shape)))), max_distance, test, |gap| gap.distance)
+        let test =
+            |other: &Shape, _| Some(carom_query::distance(other, shape)).filter(|gap| gap.distance <= max_distance);
+        self.least(&Near(Overlapping::new(&quick_bounds(shape))), max_distance, test, |gap| gap.distance)
     }
 
     /// Every two objects that overlap or touch, the earlier inserted first. Both must pass the filter.
@@ -221,27 +225,27 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     fn around(&self, shape: &impl AsShape, visit: impl FnMut(Handle, &'a Shape) -> Option<f32>) {
         match shape.as_shape() {
             // Their boxes say little about where they are.
-            carom_query::ShapeRef::Ray(ray) => self.search(&along(&Cast::from(*ray)), f32::INFINITY, visit),
-            carom_query::ShapeRef::Segment(segment) => {
+            ShapeRef::Ray(ray) => self.search(&along(&Cast::from(*ray)), f32::INFINITY, visit),
+            ShapeRef::Segment(segment) => {
                 let start = Aabb::new(segment.a, segment.a);
                 self.search(&Moving::new(&start, segment.b.as_dvec3() - segment.a.as_dvec3()), 1.0, visit);
             }
-            _ => self.search(&Overlapping::new(&padded(bounds(shape))), 0.0, visit),
+            _ => self.search(&Overlapping::new(&quick_bounds(shape)), 0.0, visit),
         }
     }
 
-    /// The answer with the least `measure`, which the probe's keys are lower bounds of.
+    /// The answer with the least `measure`, which the probe's keys are lower bounds of. `test` is told the least so far.
     #[inline]
     fn least<A>(
         &self,
         probe: &impl Probe,
         limit: f32,
-        test: impl Fn(&Shape) -> Option<A>,
+        test: impl Fn(&Shape, f32) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<Found<A>> {
         let mut best: Option<Found<A>> = None;
         self.search(probe, limit, |object, shape| {
-            let answer = test(shape)?;
+            let answer = test(shape, best.as_ref().map_or(f32::INFINITY, |best| measure(best)))?;
             let size = measure(&answer);
             if best.as_ref().is_none_or(|best| (size, object) < (measure(best), best.object)) {
                 best = Some(Found { object, answer });
@@ -293,6 +297,13 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
 #[inline]
 fn along(cast: &Cast) -> Moving {
     Moving::new(&Aabb::new(cast.origin(), cast.origin()), cast.direction())
+}
+
+/// A cast that need not look beyond a hit at `best`. It still finds an equal one, which may win the tie.
+#[inline]
+fn shortened(cast: Cast, best: f32) -> Cast {
+    let enough = best * BEYOND_A_TIE + f32::MIN_POSITIVE;
+    if f64::from(enough) < cast.reach() { cast.max_distance(enough) } else { cast }
 }
 
 /// The line of sight through a pixel. It sees surfaces, so a solid that the camera is in does not hide all else.

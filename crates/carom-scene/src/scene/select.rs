@@ -8,6 +8,8 @@ use carom_math::{
 use carom_mesh::{Mesh, search};
 use carom_query::{Shape, ShapeRef, bounds, furthest_point, overlaps};
 
+use super::world::quick_bounds;
+
 /// A frustum with no far plane is cut off this deep, beyond every `f32`.
 const ENDLESS: f64 = 1e40;
 
@@ -69,13 +71,14 @@ impl View {
     pub fn may_see(&self, shape: &Shape) -> bool {
         match shape {
             Shape::Ray(_) | Shape::Plane(_) => self.touches(shape),
+            Shape::Mesh(mesh) if self.frustum.classify_aabb(&mesh.loose_bounds()) == Visibility::Inside => true,
             _ => self.frustum.overlaps_aabb(&bounds(shape)),
         }
     }
 
     /// Whether every point of the shape is in view.
     pub fn holds(&self, shape: &Shape) -> bool {
-        match self.frustum.classify_aabb(&bounds(shape)) {
+        match self.frustum.classify_aabb(&quick_bounds(shape)) {
             Visibility::Crossing => self
                 .planes
                 .iter()
@@ -86,7 +89,7 @@ impl View {
 
     /// Whether any point of the shape is in view.
     pub fn touches(&self, shape: &Shape) -> bool {
-        let visibility = self.frustum.classify_aabb(&bounds(shape));
+        let visibility = self.frustum.classify_aabb(&quick_bounds(shape));
         if visibility != Visibility::Crossing {
             return visibility == Visibility::Inside;
         }
@@ -141,7 +144,7 @@ impl View {
 
     /// A slice as deep as a bounded shape's box, which is of the shape's own scale however long the frustum is.
     fn slice_beside(&self, shape: &Shape) -> Slice {
-        let depths = bounds(shape).corners().map(|corner| height(&self.planes[4], corner.as_dvec3()));
+        let depths = quick_bounds(shape).corners().map(|corner| height(&self.planes[4], corner.as_dvec3()));
         let [near, far] =
             [f64::min, f64::max].map(|pick| depths.into_iter().fold(depths[0], pick).max(0.0).min(self.depth));
         self.slice(near, far)

@@ -8,7 +8,7 @@ use std::{
 };
 
 use carom_math::{Aabb, Placement, ShapeError};
-use carom_query::Shape;
+use carom_query::{AsShape, Shape, ShapeRef, bounds};
 
 use super::{
     Local,
@@ -115,21 +115,31 @@ impl World {
     // ANCHOR_END: update
 
     fn index(&mut self, slots: &[usize]) {
-        let padded_bounds = |slot: usize| self.shapes[slot].as_ref().map(|shape| padded(carom_query::bounds(shape)));
-        if slots.len() > self.shapes.len() / 2 && slots.len() > self.tree.len() {
-            self.tree = (0..self.shapes.len()).filter_map(|slot| Some((slot, padded_bounds(slot)?))).collect();
+        if self.tree.is_empty() {
+            let entry = |&slot: &usize| Some((slot, padded(bounds(self.shapes[slot].as_ref()?))));
+            self.tree = slots.iter().filter_map(entry).collect();
             return;
         }
         for &slot in slots {
-            match padded_bounds(slot) {
-                Some(aabb) => self.tree.set(slot, aabb),
+            match &self.shapes[slot] {
+                // What has moved once will move again, and a turned mesh's tightest box takes a search to find.
+                Some(shape) if self.tree.get(slot).is_some() => self.tree.set(slot, quick_bounds(shape)),
+                Some(shape) => self.tree.set(slot, padded(bounds(shape))),
                 None => _ = self.tree.remove(slot),
             }
         }
     }
 }
 
-pub(super) fn padded(aabb: Aabb) -> Aabb {
+/// A box round the shape, with room for rounding.
+pub(super) fn quick_bounds(shape: &impl AsShape) -> Aabb {
+    padded(match shape.as_shape() {
+        ShapeRef::Mesh(mesh) => mesh.loose_bounds(),
+        other => bounds(&other),
+    })
+}
+
+fn padded(aabb: Aabb) -> Aabb {
     let sizes = [aabb.min, aabb.max].into_iter().flat_map(|corner| corner.abs().to_array());
     let padding = sizes.filter(|size| size.is_finite()).fold(0.0, f32::max) * PADDING;
     Aabb::new(aabb.min - padding, aabb.max + padding)

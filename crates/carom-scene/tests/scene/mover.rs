@@ -8,7 +8,7 @@ use carom_scene::{Mover, Node, Scene, Surface};
 use fastrand::Rng;
 
 use crate::{
-    level::{Level, MOVER, SITES, Stage, assert_near, heading},
+    level::{Level, MOVER, SITES, Stage, TICK, assert_near, heading},
     random,
 };
 
@@ -69,6 +69,31 @@ fn it_slides_down_a_steep_slope_even_when_it_pushes_against_it() {
         let mut player = stage.player(vec3(3.0, 4.0, 0.0));
         assert!((0..120).any(|_| player.tick(Vec3::X * 5.0).ground.is_some()), "{}", player.feet());
         assert_near(player.feet().y, 0.01, site.clearance);
+    }
+}
+
+#[test]
+fn it_keeps_to_a_path_that_descends_along_a_steep_bank() {
+    let mut level = Level::floor(12.0);
+    level.vertices.iter_mut().for_each(|vertex| vertex.y = vertex.z * 0.4 - vertex.x.min(0.0) * 2.5);
+    for site in SITES {
+        let stage = level.at(site);
+        let feet = stage.player(vec3(0.4, 0.03, 0.0)).walk_for(100, heading(225.0) * 5.0);
+        assert!(feet.z < -5.0 && feet.y < feet.z * 0.4 + 0.04, "{feet}");
+    }
+}
+
+#[test]
+fn stairs_of_any_pitch_are_climbed_from_any_side() {
+    let mut rng = Rng::with_seed(5);
+    for site in SITES.into_iter().cycle().take(60) {
+        let (rise, run) = (0.05 + 0.24 * rng.f32(), 0.2 + 0.3 * rng.f32());
+        let steps = (0..4).flat_map(|step| [0, 1].map(|up| [step as f32 * run, (step + up) as f32 * rise]));
+        let profile: Vec<_> = [[-1.0, 0.0]].into_iter().chain(steps).chain([[3.0, 4.0 * rise]]).collect();
+        let (stage, velocity) = (Level::default().profile(&profile).at(site), heading(120.0 * rng.f32() - 60.0) * 1.5);
+        let feet = stage.player(vec3(-0.5, 0.01, 0.0)).walk_for((2.5 / (velocity.x * TICK)) as usize, velocity);
+        assert_near(feet.x, 2.0, 0.1);
+        assert_near(feet.y, 4.0 * rise + 0.01, site.clearance);
     }
 }
 
