@@ -1,1 +1,2 @@
 //! Cameras
+pub mod editor;

@@ -1,1 +1,3 @@
 //! Further shapes and methods
+pub mod walk;
+pub mod clearance;
