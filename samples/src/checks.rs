@@ -21,6 +21,7 @@ const USUAL_TOLERANCE: f64 = 1e-5;
 pub struct Checks {
     count: usize,
     failures: Vec<Failure>,
+    pub(crate) cases: Vec<crate::cases::Case>,
 }
 
 /// A check that did not hold.

@@ -1,0 +1,37 @@
+//! Testing at even steps along the motion finds when a ball hits, to within a step.
+
+use super::range::{self, BALL, IMPACT, MOTION, WALL, ball_at};
+use crate::prelude::*;
+
+#[path = "../../../learn/src/solutions/linear_search.rs"]
+mod plain;
+
+pub fn check(checks: &mut Checks) {
+    let search = |steps| plain::linear_search(&BALL, MOTION, &WALL, steps);
+    checks.equal("4 steps miss", search(4), None);
+    checks.equal("16 steps take 10 tests", search(16), Some(9.0 / 16.0));
+    checks.within("100,000 steps take 56,000 tests", search(100_000), Some(IMPACT), 2e-5);
+    checks.near("the true time", sweep(&BALL, MOTION, &WALL, Vec3::ZERO).map(|hit| hit.time), Some(IMPACT));
+}
+
+pub fn show(stage: &mut Stage) {
+    let wall = range::set_up(stage);
+    let steps = stage.number(['a', 's'], "steps", 13.0, 1.0, 1.0..=40.0);
+    let found = plain::linear_search(&BALL, MOTION, &wall, steps as usize);
+    let tests = (found.unwrap_or(1.0) * steps).round() as usize + 1;
+    let last = stage.step("test", usize::MAX, tests);
+    let time = last as f32 / steps;
+
+    stage.verdict(found == Some(time), format!("hit at time {time:.3}"), format!("clear at time {time:.3}"));
+    stage.note(format!("test {} of {tests}, in steps of 1/{steps}", last + 1));
+    stage.arrow(BALL.center, BALL.center + MOTION, Style::wire(Color::GRAY).width(1.0));
+    for test in 0..=last {
+        let ball = ball_at(test as f32 / steps);
+        stage.tested(&ball, overlaps(&ball, &wall));
+        stage.label(ball.center - vec3(0.3, 0.9, 0.0), format!("{}", test + 1), Color::GRAY);
+    }
+    if let Some(hit) = sweep(&wall, Vec3::ZERO, &BALL, MOTION) {
+        stage.legend(Marker::Square, format!("first touch at time {:.3}", hit.time), Color::YELLOW);
+        stage.marker(ball_at(hit.time).center, Marker::Square, Color::YELLOW);
+    }
+}
