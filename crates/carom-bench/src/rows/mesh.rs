@@ -125,15 +125,15 @@ fn sweeps(options: &Options, subject: &Subject) -> Outcome {
 }
 
 /// Copies of the mesh, turned at random, at distances where about half of them cross it.
-fn copies(options: &Options, mesh: &Mesh, count: usize) -> (Vec<Mesh>, Vec<Pose>) {
-    let count = options.count(if mesh.triangle_count() > 500_000 { count / 4 } else { count });
+fn copies(options: &Options, mesh: &Mesh, [usual, if_huge]: [usize; 2]) -> (Vec<Mesh>, Vec<Pose>) {
+    let count = options.count(if mesh.triangle_count() > 500_000 { if_huge } else { usual });
     let places = Random::new(4).list(count, |random| (random.offset(3.5, 6.5), random.rotation()));
     places.into_iter().map(|(at, turn)| (mesh.placed(Vec3::ONE, turn, at), pose(at, turn))).unzip()
 }
 
 fn mesh_overlaps(options: &Options, subject: &Subject) -> Outcome {
     let (mesh, parry) = (&*subject.carom, &*subject.parry);
-    let (copies, poses) = copies(options, mesh, 128);
+    let (copies, poses) = copies(options, mesh, [128, 32]);
     Race::new(options, copies.len())
         .enter(CAROM, |i| overlaps(mesh, &copies[i]))
         .enter(PARRY, |i| parry_overlaps(parry, &poses[i], parry))
@@ -142,7 +142,8 @@ fn mesh_overlaps(options: &Options, subject: &Subject) -> Outcome {
 
 fn mesh_distances(options: &Options, subject: &Subject) -> Outcome {
     let (mesh, parry) = (&*subject.carom, &*subject.parry);
-    let (copies, poses) = copies(options, mesh, 32);
+    // On a million triangles, parry takes many seconds for each.
+    let (copies, poses) = copies(options, mesh, [32, 2]);
     Race::new(options, copies.len())
         .enter(CAROM, |i| Answer::gap(whole(distance(mesh, &copies[i])).distance))
         .enter(PARRY, |i| {

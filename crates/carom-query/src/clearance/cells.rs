@@ -44,7 +44,13 @@ impl Layer {
 
     /// Convex cells that cover the layer and that none of `others` crosses.
     pub fn cells(&self, others: impl Iterator<Item = Triangle>) -> Vec<Outline> {
-        let cuts: Vec<Outline> = others.filter_map(|other| self.section(&other)).collect();
+        // A cut that passes beside the layer would split it for nothing.
+        let rim = [0, 1, 2].map(|side| {
+            let (from, to) = (self.corners[side], self.corners[(side + 1) % 3]);
+            Line { through: from, normal: self.normal.cross(to - from).normalize_or_zero() }
+        });
+        let within_rim = |cut: Outline| rim.iter().try_fold(cut, |cut, &line| self.in_front(line, &cut));
+        let cuts: Vec<Outline> = others.filter_map(|other| self.section(&other)).filter_map(within_rim).collect();
         let (mut cells, mut pending) = (Vec::new(), vec![(self.corners.to_vec(), cuts)]);
         // Either half of a split has fewer cuts than the whole, so this ends.
         while let Some((cell, mut cuts)) = pending.pop() {
