@@ -35,11 +35,12 @@ if [[ -n $missing ]]; then
 fi
 
 # A folder of its own: this may be another compiler than the one that builds the rest.
-export CARGO_TARGET_DIR=target/web
+export CARGO_TARGET_DIR="$PWD/target/web"
 cargo build --package carom-web --lib --target $wasm --profile web
+# The tools run for seconds, so optimising them would cost more than it saves.
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 mdbook build docs --dest-dir "$PWD/target/book"
-# The tool runs for seconds, so optimising it would cost more than it saves.
-CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false cargo run --package carom-web --features bindgen --bin bindgen \
+cargo run --package carom-web --features bindgen --bin bindgen \
   -- "$CARGO_TARGET_DIR/$wasm/web/carom_web.wasm" target/book/live
 
 echo "The book is in target/book."

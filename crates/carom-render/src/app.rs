@@ -172,7 +172,8 @@ pub struct Viewer {
 impl Viewer {
     /// Shows `list`, from `camera` at first, with a line that names the controls.
     pub fn new(mut list: DrawList, camera: Camera) -> Self {
-        list.hint("Drag: orbit   Right drag: pan   Wheel: zoom");
+        let wheel = if cfg!(target_arch = "wasm32") { "Ctrl+wheel" } else { "Wheel" };
+        list.hint(format!("Drag: orbit  Right drag: pan  {wheel}: zoom"));
         list.button(Key::Char('r'), "reset view");
         Self { list, home: camera, camera, orbit: Orbit::default() }
     }

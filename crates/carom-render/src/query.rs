@@ -31,7 +31,9 @@ impl DrawList {
         let kinds: Vec<String> = names.clone().map(|(shape, name)| format!("{name}: {}", kind_of(shape))).collect();
         list.text(format!("{}   {}", query.name(), kinds.join("   ")), Color::WHITE);
 
-        let is_hit = list.answer(query, &answer);
+        // A shape that moves is drawn as a hit where it stops, not where it starts.
+        let b_moves = matches!(query, Query::Sweep { motion_b, .. } if *motion_b != Vec3::ZERO);
+        let is_hit = list.answer(query, &answer) && !b_moves;
         let has_two_meshes = matches!((a, &b), (Shape::Mesh(_), Some(Shape::Mesh(_))));
         for ((shape, name), style) in names.zip([Style::glass(Color::GRAY), Style::verdict(is_hit).on_top()]) {
             list.shape(shape, style_for(shape, style, has_two_meshes));
@@ -142,7 +144,7 @@ impl DrawList {
         boxes.sort_by(|a, b| radius(a).total_cmp(&radius(b)));
         let (Some(small), Some(large)) = (boxes.first(), boxes.last()) else { return };
         let whole = small.union(large);
-        self.region(Sphere::new(whole.center(), if radius(&whole) > 0.0 { radius(&whole) } else { 1.0 }));
+        self.region(Sphere::new(whole.center(), if radius(&whole) > 0.0 { 1.25 * radius(&whole) } else { 1.0 }));
         if radius(small) > 0.0 && radius(large) > BACKDROP_RATIO * radius(small) {
             self.region(Sphere::new(small.center(), 3.0 * radius(small)));
             self.focus(self.region);

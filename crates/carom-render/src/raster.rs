@@ -92,22 +92,21 @@ impl<'a> Canvas<'a> {
         Corner { position: dvec4(place.x, place.y, nearness, 0.0), color }
     }
 
-    fn shade(&self, vertex: &Vertex, seen: DVec3) -> Vec4 {
+    fn shade(&self, vertex: &Vertex) -> Vec4 {
         let color = vertex.color.to_vec4();
         if vertex.normal == Vec3::ZERO {
             return color;
         }
         let normal = self.view.rotation * vertex.normal;
-        let sight = if self.view.is_perspective { seen.normalize_or_zero().as_vec3() } else { Vec3::Z };
         // Glass is denser where it turns away, which gives a round shape its outline.
-        let density = 1.0 + 2.5 * (1.0 - normal.dot(sight).abs()).max(0.0).powi(3);
+        let density = 1.0 + 2.5 * (1.0 - normal.z.abs()).max(0.0).powi(3);
         (color.truncate() * (0.36 + 0.64 * normal.dot(LIGHT).abs())).extend((color.w * density).min(1.0))
     }
 
     fn face(&mut self, face: &[Vertex; 3], lens: &DMat4, hides: bool) {
-        let corners = face.map(|vertex| {
-            let seen = self.to_view(vertex.position);
-            Corner { position: lens * seen.extend(1.0), color: self.shade(&vertex, seen) }
+        let corners = face.map(|vertex| Corner {
+            position: lens * self.to_view(vertex.position).extend(1.0),
+            color: self.shade(&vertex),
         });
         let is_inside = |corner: &Corner| CLIP_PLANES.iter().all(|plane| plane.dot(corner.position) >= 0.0);
         if corners.iter().all(is_inside) {

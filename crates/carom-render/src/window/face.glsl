@@ -8,13 +8,11 @@ layout(location = 2) in vec3 world_normal;
 const vec3 LIGHT = vec3(-0.36, 0.48, 0.8);
 
 void main() {
-    vec3 seen = to_view(position);
-    gl_Position = lens * vec4(seen, 1.0);
+    gl_Position = lens * vec4(to_view(position), 1.0);
     tint = color;
     if (world_normal != vec3(0.0)) {
         vec3 normal = rotation * world_normal;
-        vec3 sight = is_perspective ? normalize(seen) : vec3(0.0, 0.0, 1.0);
-        float density = 1.0 + 2.5 * pow(max(1.0 - abs(dot(normal, sight)), 0.0), 3.0);
+        float density = 1.0 + 2.5 * pow(max(1.0 - abs(normal.z), 0.0), 3.0);
         tint = vec4(color.rgb * (0.36 + 0.64 * abs(dot(normal, LIGHT))), min(color.a * density, 1.0));
     }
 }

@@ -190,7 +190,7 @@ impl ApplicationHandler for Handler<'_> {
             }
             WindowEvent::RedrawRequested => {
                 open.screen.window.resize_surface(&open.surface, &open.context);
-                if open.screen.draw(self.app)
+                if open.screen.draw(self.app, open.screen.window.inner_size())
                     && let Err(error) = open.surface.swap_buffers(&open.context)
                 {
                     self.close(Some(error.to_string()));

@@ -194,7 +194,6 @@ impl Batch {
             gl.uniform_matrix_3_f32_slice(uniform("rotation").as_ref(), false, &view.rotation.to_cols_array());
             gl.uniform_1_f32(uniform("inverse_unit").as_ref(), view.unit.recip() as f32);
             gl.uniform_matrix_4_f32_slice(uniform("lens").as_ref(), false, &view.lifted_lens(lift).to_cols_array());
-            gl.uniform_1_i32(uniform("is_perspective").as_ref(), view.is_perspective.into());
             gl.uniform_2_f32(uniform("size").as_ref(), size.x, size.y);
             gl.bind_vertex_array(Some(self.array));
             match self.is_quads {

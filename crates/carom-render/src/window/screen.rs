@@ -1,7 +1,8 @@
 //! What a window and a canvas have in common: events go to the app, and its drawing to the painter.
 
-use carom_query::glam::{Vec2, vec2};
+use carom_query::glam::Vec2;
 use web_time::Instant;
+use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::window::{CursorIcon, Window};
 
@@ -19,6 +20,7 @@ pub(super) struct Screen {
     input: Input,
     /// The last drawing, for its buttons and its text.
     pub shown: DrawList,
+    size: Vec2,
     /// When the last frame of an animation that is still running was drawn.
     pub last_tick: Option<Instant>,
     is_hidden: bool,
@@ -29,20 +31,19 @@ impl Screen {
         let painter = Painter::new(gl)?;
         app.opened(&painter.driver());
         window.request_redraw();
-        Ok(Self { painter, window, input: Input::default(), shown: DrawList::new(), last_tick: None, is_hidden: false })
-    }
-
-    fn physical_size(&self) -> Vec2 {
-        let size = self.window.inner_size();
-        vec2(size.width as f32, size.height as f32)
-    }
-
-    fn size(&self) -> Vec2 {
-        self.physical_size() / self.window.scale_factor() as f32
+        Ok(Self {
+            painter,
+            window,
+            input: Input::default(),
+            shown: DrawList::new(),
+            size: Vec2::ZERO,
+            last_tick: None,
+            is_hidden: false,
+        })
     }
 
     pub fn button_at(&self, pixel: Vec2) -> Option<Key> {
-        self.shown.button_at(pixel, self.size())
+        self.shown.button_at(pixel, self.size)
     }
 
     /// Takes any event but a request to redraw.
@@ -66,9 +67,10 @@ impl Screen {
         }
     }
 
-    /// Draws a frame, and says whether there was room for one.
-    pub fn draw(&mut self, app: &mut dyn App) -> bool {
-        let (now, size) = (Instant::now(), self.size());
+    /// Draws a frame on a surface of this many physical pixels, and says whether there was room for one.
+    pub fn draw(&mut self, app: &mut dyn App, surface: PhysicalSize<u32>) -> bool {
+        let surface = Vec2::new(surface.width as f32, surface.height as f32);
+        let (now, size) = (Instant::now(), surface / self.window.scale_factor() as f32);
         if let Some(last) = self.last_tick.take().filter(|_| app.is_animating()) {
             app.handle(Event::Tick((now - last).as_secs_f32().min(LONGEST_TICK)));
         }
@@ -76,8 +78,8 @@ impl Screen {
             return false;
         }
         let (list, camera) = app.draw(size);
-        self.painter.paint(&passes(&list, &camera.viewport(size)), self.physical_size());
-        self.shown = list;
+        self.painter.paint(&passes(&list, &camera.viewport(size)), surface);
+        (self.shown, self.size) = (list, size);
         self.last_tick = (app.is_animating() && !self.is_hidden).then_some(now);
         true
     }

@@ -4,7 +4,6 @@ uniform vec3 eye;
 uniform mat3 rotation;
 uniform float inverse_unit;
 uniform mat4 lens;
-uniform bool is_perspective;
 uniform vec2 size;
 
 #ifdef VERTEX

@@ -7,6 +7,7 @@ use carom_query::glam::{Vec2, dvec2};
 use wasm_bindgen::prelude::*;
 use web_sys::{AddEventListenerOptions, HtmlCanvasElement, MouseEvent, TouchEvent, WebGl2RenderingContext};
 use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
@@ -89,12 +90,15 @@ impl Figure {
     }
 
     fn draw(&mut self) -> bool {
-        let size = self.screen.window.inner_size();
+        // winit's own size is not scaled when a browser emulates a phone.
+        let frame = self.canvas.get_bounding_client_rect();
+        let size =
+            LogicalSize::new(frame.width(), frame.height()).to_physical::<u32>(self.screen.window.scale_factor());
         if size.width.min(size.height) > 0 && (self.canvas.width(), self.canvas.height()) != size.into() {
             self.canvas.set_width(size.width);
             self.canvas.set_height(size.height);
         }
-        let is_drawn = self.screen.draw(&mut *self.app);
+        let is_drawn = self.screen.draw(&mut *self.app, size);
         // A screen reader reads what is inside a canvas.
         self.canvas.set_text_content(Some(&self.screen.shown.texts().collect::<Vec<_>>().join("\n")));
         if self.screen.last_tick.is_some() {
