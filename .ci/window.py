@@ -44,7 +44,9 @@ def difference(a: bytes, b: bytes) -> float:
 
 
 def find_window(title: str) -> str:
-    return subprocess.run(["xdotool", "search", "--onlyvisible", "--name", title], capture_output=True, text=True).stdout.strip()
+    return subprocess.run(
+        ["xdotool", "search", "--onlyvisible", "--name", title], capture_output=True, text=True
+    ).stdout.strip()
 
 
 class Window:
@@ -154,7 +156,9 @@ def check_samples(samples: Path, folder: Path) -> None:
             window.point(x, y)
             verdict = "lights a triangle" if is_hit else "lights nothing"
             lit = ["-crop", "700x400+50+120", "+repage"]
-            wait_for(f"the mouse at {x}, {y} {verdict}", lambda: (bytes([255, 152, 48]) in window.pixels(*lit)) == is_hit)
+            wait_for(
+                f"the mouse at {x}, {y} {verdict}", lambda: (bytes([255, 152, 48]) in window.pixels(*lit)) == is_hit
+            )
         window.send("key", "Escape")
         window.is_gone("Esc")
         answer(3, "q")
@@ -176,9 +180,13 @@ def check_viewer(carom: Path, folder: Path) -> None:
 
 def check_broken_display(samples: Path, folder: Path) -> None:
     environment = {**os.environ, "DISPLAY": "not a display"}
-    said = subprocess.check_output([samples.resolve(), "obj-aabb"], env=environment, cwd=folder, stdin=subprocess.DEVNULL)
+    said = subprocess.check_output(
+        [samples.resolve(), "obj-aabb"], env=environment, cwd=folder, stdin=subprocess.DEVNULL
+    )
     picture = folder / "target/samples/obj-aabb.png"
-    wait_for("with no window, it names the packages and writes a picture", lambda: b"libgl1" in said and picture.exists())
+    wait_for(
+        "with no window, it names the packages and writes a picture", lambda: b"libgl1" in said and picture.exists()
+    )
 
 
 def main() -> None:

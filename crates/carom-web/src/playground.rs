@@ -45,9 +45,7 @@ impl Playground {
         self.drawing.text(format!("{name}: {triangles} triangles"), Color::WHITE);
         let (min, max, area) = (bounds.min, bounds.max, mesh.area() as f32);
         self.models.insert(name.to_owned(), mesh);
-        Ok(format!(
-            "{name}\ntriangles {triangles}\nvertices  {vertices}\nmin       {min}\nmax       {max}\narea      {area}{warnings}"
-        ))
+        Ok(format!("{name}\ntriangles {triangles}\nvertices {vertices}\nmin {min}\nmax {max}\narea {area}{warnings}"))
     }
 
     /// The line that `carom query` would print for this one.

@@ -23,8 +23,8 @@ thread_local! {
 /// Shows `app` on the page's `<canvas>` that has this `id`, in place of any app there before, and returns at once.
 ///
 /// The page's style sets the canvas's size. Give it `touch-action: pan-y`: the page then scrolls under the wheel, and
-/// under a finger that has not [grabbed](App::grabs) anything. Ctrl and the wheel, or two fingers, zoom. The canvas gets
-/// a `drawn` event after each frame, or a `failed` event if it cannot draw after all.
+/// under a finger that has not [grabbed](App::grabs) anything. Ctrl and the wheel, or two fingers, zoom. The canvas
+/// gets a `drawn` event after each frame, or a `failed` event if it cannot draw after all.
 pub fn attach(id: &str, app: impl App + 'static) -> Result<(), Error> {
     let fail = |reason: &str| Error::Window(reason.to_owned());
     let element = web_sys::window().and_then(|window| window.document()?.get_element_by_id(id));
