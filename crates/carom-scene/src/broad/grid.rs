@@ -89,7 +89,9 @@ impl Layout {
     fn cell(&self, point: Vec3A) -> [u32; 3] {
         // Adding 2²³ leaves the nearest whole number in the low bits, which is much faster than `as`.
         const WHOLE: f32 = (1 << 23) as f32;
-        let cell = ((point - self.origin) * self.cells_per_unit - 0.5).max(Vec3A::ZERO).min(self.last_cell);
+        // An infinite offset could meet a zero scale, and processors differ on what `max` makes of a NaN.
+        let offset = (point - self.origin).min(Vec3A::MAX);
+        let cell = (offset * self.cells_per_unit - 0.5).max(Vec3A::ZERO).min(self.last_cell);
         (cell + WHOLE).to_array().map(|x| x.to_bits().wrapping_sub(WHOLE.to_bits()))
     }
 }

@@ -78,7 +78,9 @@ impl DynamicBvh {
                 let Some(mut nearest) = passed.next() else { continue 'waiting };
                 for other in passed {
                     let is_nearer = P::IS_ORDERED && other.1 < nearest.1;
-                    waiting.push(if is_nearer { nearest } else { other });
+                    let later = if is_nearer { nearest } else { other };
+                    waiting.push(later);
+                    self.prefetch(later.0);
                     nearest = if is_nearer { other } else { nearest };
                 }
                 child = nearest.0;
@@ -88,5 +90,12 @@ impl DynamicBvh {
             }
         }
         box_tests
+    }
+
+    /// Reads both halves of a node that will be wanted later, so that the wait for memory passes during other work.
+    #[inline]
+    fn prefetch(&self, child: Child) {
+        let node = &self.nodes[if child.is_item() { 0 } else { child.index() }];
+        std::hint::black_box(node.used ^ node.sides[0].x.to_bits());
     }
 }

@@ -40,7 +40,7 @@ impl<T> Obstacles for Scene<T> {
 impl<T, F: Fn(Handle, &T) -> bool> Obstacles for Query<'_, T, F> {
     fn visit_near(&self, region: &Aabb, visit: &mut dyn FnMut(Option<Handle>, ShapeRef<'_>)) {
         self.search(&Overlapping::new(region), 0.0, |object, shape| {
-            visit(Some(object), shape.as_shape());
+            visit(Some(object), shape);
             None
         });
     }

@@ -6,7 +6,7 @@ use carom_math::{
     Aabb, Camera, Frustum,
     glam::{Vec2, Vec3},
 };
-use carom_query::{AsShape, Cast, Contact, RayHit, Separation, Shape, ShapeRef, SweepHit};
+use carom_query::{AsShape, Cast, Contact, RayHit, Separation, ShapeRef, SweepHit};
 
 use super::{Handle, Scene, Selection, select::View, world::quick_bounds};
 use crate::{
@@ -109,7 +109,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     /// The first hit of a ray, a segment or a [`Cast`].
     pub fn raycast(&self, cast: impl Into<Cast>) -> Option<Found<RayHit>> {
         let cast = cast.into();
-        let test = |shape: &Shape, best: f32| carom_query::raycast(shape, shortened(cast, best));
+        let test = |shape: ShapeRef, best: f32| carom_query::raycast(&shape, shortened(cast, best));
         self.least(&along(&cast), cast.reach() as f32, test, |hit| hit.distance)
     }
     // ANCHOR_END: raycast
@@ -117,7 +117,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     /// Every hit on every object, nearest first.
     pub fn raycast_all(&self, cast: impl Into<Cast>) -> Vec<Found<RayHit>> {
         let cast = cast.into();
-        let test = |shape: &Shape| carom_query::raycast_all(shape, cast);
+        let test = |shape: ShapeRef| carom_query::raycast_all(&shape, cast);
         self.all(&along(&cast), cast.reach() as f32, test, |hit| hit.distance)
     }
 
@@ -135,7 +135,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     pub fn overlaps(&self, shape: &impl AsShape) -> bool {
         let mut found = false;
         self.around(shape, |_, other| {
-            found = carom_query::overlaps(other, shape);
+            found = carom_query::overlaps(&other, shape);
             found.then_some(STOP)
         });
         found
@@ -145,7 +145,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     pub fn overlapping(&self, shape: &impl AsShape) -> Vec<Handle> {
         let mut objects = Vec::new();
         self.around(shape, |object, other| {
-            objects.extend(carom_query::overlaps(other, shape).then_some(object));
+            objects.extend(carom_query::overlaps(&other, shape).then_some(object));
             None
         });
         objects.sort_unstable();
@@ -154,20 +154,20 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
 
     /// Every contact with `shape`, one for each triangle of a mesh, deepest first. Normals push `shape` out.
     pub fn contacts(&self, shape: &impl AsShape) -> Vec<Found<Contact>> {
-        let test = |other: &Shape| carom_query::contacts(other, shape);
+        let test = |other: ShapeRef| carom_query::contacts(&other, shape);
         self.all(&Overlapping::new(&quick_bounds(shape)), 0.0, test, |contact| -contact.depth)
     }
 
     /// The first object that `shape` touches as it moves by `motion`. The normal points from the object to `shape`.
     pub fn sweep(&self, shape: &impl AsShape, motion: Vec3) -> Option<Found<SweepHit>> {
-        let test = |other: &Shape, _| carom_query::sweep(other, Vec3::ZERO, shape, motion);
+        let test = |other: ShapeRef, _| carom_query::sweep(&other, Vec3::ZERO, shape, motion);
         self.least(&Moving::new(&quick_bounds(shape), motion.as_dvec3()), 1.0, test, |hit| hit.time)
     }
 
     /// The object nearest to `shape`, if one is within `max_distance`, which may be infinite.
     pub fn nearest(&self, shape: &impl AsShape, max_distance: f32) -> Option<Found<Separation>> {
         let test =
-            |other: &Shape, _| Some(carom_query::distance(other, shape)).filter(|gap| gap.distance <= max_distance);
+            |other: ShapeRef, _| Some(carom_query::distance(&other, shape)).filter(|gap| gap.distance <= max_distance);
         self.least(&Near(Overlapping::new(&quick_bounds(shape))), max_distance, test, |gap| gap.distance)
     }
 
@@ -180,7 +180,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         for pair in BroadPhase::new().pairs(&boxes) {
             let [a, b] = pair.map(|index| objects[index as usize]);
             let (a, b) = if a.0 < b.0 { (a, b) } else { (b, a) };
-            pairs.extend(carom_query::overlaps(a.1, b.1).then_some([a.0, b.0]));
+            pairs.extend(carom_query::overlaps(&a.1, &b.1).then_some([a.0, b.0]));
         }
         pairs.sort_unstable();
         pairs
@@ -211,7 +211,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         }
     }
 
-    fn in_frustum(&self, frustum: &Frustum, test: impl Fn(&View, &Shape) -> bool) -> Vec<Handle> {
+    fn in_frustum(&self, frustum: &Frustum, test: impl Fn(&View, ShapeRef) -> bool) -> Vec<Handle> {
         let (view, mut objects) = (View::new(frustum), Vec::new());
         self.search(&InFrustum::new(frustum), 0.0, |object, shape| {
             objects.extend(test(&view, shape).then_some(object));
@@ -222,7 +222,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     }
 
     /// Visits the objects that may overlap `shape`.
-    fn around(&self, shape: &impl AsShape, visit: impl FnMut(Handle, &'a Shape) -> Option<f32>) {
+    fn around(&self, shape: &impl AsShape, visit: impl FnMut(Handle, ShapeRef<'a>) -> Option<f32>) {
         match shape.as_shape() {
             // Their boxes say little about where they are.
             ShapeRef::Ray(ray) => self.search(&along(&Cast::from(*ray)), f32::INFINITY, visit),
@@ -240,7 +240,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         &self,
         probe: &impl Probe,
         limit: f32,
-        test: impl Fn(&Shape, f32) -> Option<A>,
+        test: impl Fn(ShapeRef, f32) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<Found<A>> {
         let mut best: Option<Found<A>> = None;
@@ -260,7 +260,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         &self,
         probe: &impl Probe,
         limit: f32,
-        test: impl Fn(&Shape) -> Vec<A>,
+        test: impl Fn(ShapeRef) -> Vec<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Vec<Found<A>> {
         let mut found = Vec::new();
@@ -278,7 +278,7 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         &self,
         probe: &impl Probe,
         limit: f32,
-        mut visit: impl FnMut(Handle, &'a Shape) -> Option<f32>,
+        mut visit: impl FnMut(Handle, ShapeRef<'a>) -> Option<f32>,
     ) {
         self.scene.world().tree.search(probe, limit, |slot| {
             let (object, shape) = self.candidate(slot)?;
@@ -287,8 +287,8 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     }
 
     #[inline]
-    fn candidate(&self, slot: usize) -> Option<(Handle, &'a Shape)> {
-        let (object, shape) = (self.scene.objects[slot].as_ref()?, self.scene.world().shapes[slot].as_ref()?);
+    fn candidate(&self, slot: usize) -> Option<(Handle, ShapeRef<'a>)> {
+        let (object, shape) = (self.scene.objects[slot].as_ref()?, self.scene.world().shape(slot)?);
         let is_on_layer = self.layers.is_none_or(|mask| mask & object.layers != 0);
         (is_on_layer && (self.filter)(object.handle, &object.data)).then_some((object.handle, shape))
     }

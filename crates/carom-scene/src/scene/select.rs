@@ -6,7 +6,7 @@ use carom_math::{
     glam::{DMat3, DVec3},
 };
 use carom_mesh::{Mesh, search};
-use carom_query::{Shape, ShapeRef, bounds, furthest_point, overlaps};
+use carom_query::{ShapeRef, bounds, furthest_point, overlaps};
 
 use super::world::quick_bounds;
 
@@ -68,44 +68,46 @@ impl View {
     }
 
     /// Whether the shape's box is in view or, if that has no end, the shape itself.
-    pub fn may_see(&self, shape: &Shape) -> bool {
+    pub fn may_see(&self, shape: ShapeRef) -> bool {
         match shape {
-            Shape::Ray(_) | Shape::Plane(_) => self.touches(shape),
-            Shape::Mesh(mesh) if self.frustum.classify_aabb(&mesh.loose_bounds()) == Visibility::Inside => true,
-            _ => self.frustum.overlaps_aabb(&bounds(shape)),
+            ShapeRef::Ray(_) | ShapeRef::Plane(_) => self.touches(shape),
+            ShapeRef::Mesh(mesh) if self.frustum.classify_aabb(&mesh.loose_bounds()) == Visibility::Inside => true,
+            _ => self.frustum.overlaps_aabb(&bounds(&shape)),
         }
     }
 
     /// Whether every point of the shape is in view.
-    pub fn holds(&self, shape: &Shape) -> bool {
-        match self.frustum.classify_aabb(&quick_bounds(shape)) {
+    pub fn holds(&self, shape: ShapeRef) -> bool {
+        match self.frustum.classify_aabb(&quick_bounds(&shape)) {
             Visibility::Crossing => self
                 .planes
                 .iter()
-                .all(|plane| furthest_point(shape, -plane.normal).is_some_and(|lowest| self.frustum.contains(lowest))),
+                .all(|plane| furthest_point(&shape, -plane.normal).is_some_and(|lowest| self.frustum.contains(lowest))),
             settled => settled == Visibility::Inside,
         }
     }
 
     /// Whether any point of the shape is in view.
-    pub fn touches(&self, shape: &Shape) -> bool {
-        let visibility = self.frustum.classify_aabb(&quick_bounds(shape));
+    pub fn touches(&self, shape: ShapeRef) -> bool {
+        let visibility = self.frustum.classify_aabb(&quick_bounds(&shape));
         if visibility != Visibility::Crossing {
             return visibility == Visibility::Inside;
         }
         match shape {
-            Shape::Point(point) => self.frustum.contains(*point),
-            Shape::Segment(segment) => self.frustum.overlaps_triangle(&Triangle::new(segment.a, segment.b, segment.b)),
-            Shape::Triangle(triangle) => self.frustum.overlaps_triangle(triangle),
-            Shape::Sphere(sphere) => self.frustum.overlaps_sphere(sphere),
-            Shape::Aabb(aabb) => self.frustum.overlaps_aabb(aabb),
-            Shape::Ray(ray) => self.touches_ray(ray),
-            Shape::Plane(plane) => {
+            ShapeRef::Point(point) => self.frustum.contains(*point),
+            ShapeRef::Segment(segment) => {
+                self.frustum.overlaps_triangle(&Triangle::new(segment.a, segment.b, segment.b))
+            }
+            ShapeRef::Triangle(triangle) => self.frustum.overlaps_triangle(triangle),
+            ShapeRef::Sphere(sphere) => self.frustum.overlaps_sphere(sphere),
+            ShapeRef::Aabb(aabb) => self.frustum.overlaps_aabb(aabb),
+            ShapeRef::Ray(ray) => self.touches_ray(ray),
+            ShapeRef::Plane(plane) => {
                 let heights = self.slice(0.0, self.depth).0.map(|corner| height(plane, corner));
                 heights.iter().any(|&height| height <= 0.0) && heights.iter().any(|&height| height >= 0.0)
             }
-            Shape::Mesh(mesh) => self.touches_mesh(mesh, &self.slice_beside(shape)),
-            _ => overlaps(shape, &ShapeRef::Custom(&self.slice_beside(shape))),
+            ShapeRef::Mesh(mesh) => self.touches_mesh(mesh, &self.slice_beside(shape)),
+            _ => overlaps(&shape, &ShapeRef::Custom(&self.slice_beside(shape))),
         }
     }
 
@@ -143,8 +145,8 @@ impl View {
     }
 
     /// A slice as deep as a bounded shape's box, which is of the shape's own scale however long the frustum is.
-    fn slice_beside(&self, shape: &Shape) -> Slice {
-        let depths = quick_bounds(shape).corners().map(|corner| height(&self.planes[4], corner.as_dvec3()));
+    fn slice_beside(&self, shape: ShapeRef) -> Slice {
+        let depths = quick_bounds(&shape).corners().map(|corner| height(&self.planes[4], corner.as_dvec3()));
         let [near, far] =
             [f64::min, f64::max].map(|pick| depths.into_iter().fold(depths[0], pick).max(0.0).min(self.depth));
         self.slice(near, far)

@@ -8,7 +8,7 @@ use std::{
 };
 
 use carom_math::{Aabb, Placement, ShapeError};
-use carom_query::{AsShape, Shape, ShapeRef, bounds};
+use carom_query::{AsShape, Mesh, Shape, ShapeRef, bounds};
 
 use super::{
     Local,
@@ -25,6 +25,8 @@ const PADDING: f32 = 8.0 * f32::EPSILON;
 pub(super) struct World {
     pub transforms: Vec<Placement>,
     pub shapes: Vec<Option<Shape>>,
+    /// The meshes again. A `Shape` is five times the size, and a ray's time goes in waiting for memory.
+    meshes: Vec<Option<Mesh>>,
     pub tree: DynamicBvh,
     pub faults: BTreeMap<usize, ShapeError>,
     /// The slots that were edited, and whose subtrees must be placed again.
@@ -77,11 +79,17 @@ impl From<World> for LazyWorld {
 }
 
 impl World {
+    #[inline]
+    pub fn shape(&self, slot: usize) -> Option<ShapeRef<'_>> {
+        self.meshes[slot].as_ref().map(ShapeRef::Mesh).or_else(|| self.shapes[slot].as_ref().map(Shape::as_shape))
+    }
+
     // ANCHOR: update
     /// Places each edited object and each of their descendants, once.
     fn update(&mut self, hierarchy: &Hierarchy, locals: &[Local]) {
         self.transforms.resize(locals.len(), Local::default().transform);
         self.shapes.resize(locals.len(), None);
+        self.meshes.resize(locals.len(), None);
         let mut waiting = self.edited.clone();
         while let Some(slot) = waiting.pop() {
             if std::mem::replace(&mut self.states[slot], State::Due) != State::Due {
@@ -111,6 +119,7 @@ impl World {
             self.faults.insert(slot, fault);
             None
         });
+        self.meshes[slot] = if let Some(Shape::Mesh(mesh)) = &self.shapes[slot] { Some(mesh.clone()) } else { None };
     }
     // ANCHOR_END: update
 

@@ -1,10 +1,10 @@
 //! Handles, the hierarchy, and shapes under transforms.
 
 use carom_query::{
-    Aabb, Mesh, Placement, Plane, Ray, Shape, Sphere, closest_point, furthest_point,
+    Aabb, Camera, Mesh, Placement, Plane, Ray, Shape, Sphere, closest_point, furthest_point,
     glam::{Affine3A, Quat, Vec3, vec3},
 };
-use carom_scene::{Handle, Node, Scene, SceneError};
+use carom_scene::{Handle, Mover, Node, Scene, SceneError, Selection};
 use fastrand::Rng;
 
 use crate::random::{self, point};
@@ -141,6 +141,40 @@ fn an_object_reparented_in_place_stays_there_and_then_follows_its_new_parent() {
     assert!(scene.world_transform(ball).unwrap().to_world().abs_diff_eq(before, 1e-12));
     assert_eq!(scene.descendants(new).unwrap().collect::<Vec<_>>(), [ball]);
     assert_eq!(scene.children(old).unwrap().count(), 0);
+}
+
+#[test]
+fn queries_with_one_answer_allocate_nothing() {
+    let (mut rng, mut scene) = (Rng::with_seed(4), Scene::new());
+    for _ in 0..500 {
+        scene.insert(Node::new(random::mesh(&mut rng)).transform(random::placement(&mut rng, 15.0)), ()).unwrap();
+    }
+    scene.update().unwrap();
+    let (query, mut answers) = (scene.query().layers(1).filter(|_, _| true), 0);
+    let allocations = allocation_counter::measure(|| {
+        for _ in 0..200 {
+            let (ball, way) = (Sphere::new(point(&mut rng, 15.0), 0.5), point(&mut rng, 9.0));
+            let hits = [query.raycast(Ray::new(ball.center, way)).is_some(), query.sweep(&ball, way).is_some()];
+            let near = [query.overlaps(&ball), query.nearest(&ball, 2.0).is_some()];
+            answers += hits.into_iter().chain(near).filter(|&found| found).count();
+        }
+    });
+    assert!(allocations.count_total == 0 && answers > 200, "{allocations:?} for {answers}");
+}
+
+#[test]
+fn invalid_questions_end_without_a_panic() {
+    let (mut rng, mut scene) = (Rng::with_seed(5), Scene::new());
+    (0..200).for_each(|_| _ = scene.insert(random::shape(&mut rng, Vec3::ZERO), ()).unwrap());
+    for bad in [Vec3::NAN, Vec3::INFINITY, Vec3::MAX, Vec3::ZERO] {
+        let (query, ball) = (scene.query(), Sphere::new(bad, -bad.x));
+        let camera = Camera::look_at(bad, Vec3::ZERO, bad);
+        _ = (query.raycast_all(Ray::new(bad, bad)), query.pick(&camera, bad.truncate()), query.contacts(&ball));
+        _ = (query.sweep(&BALL, bad), query.nearest(&ball, bad.x), query.overlapping(&ball));
+        _ = (query.cull(&camera.frustum()), query.select(&camera.frustum(), Selection::Touching));
+        _ = (Mover::new(0.3, 1.8).step(&scene, Vec3::ZERO, bad), Mover::new(bad.x, 1.8).clamp_to_ground(&scene, bad));
+    }
+    assert_eq!(scene.query().nearest(&BALL, f32::NAN), None);
 }
 
 #[test]
