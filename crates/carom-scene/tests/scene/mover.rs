@@ -1,7 +1,7 @@
 //! The mover beyond the ten scenarios.
 
 use carom_query::{
-    Aabb, Capsule, Cylinder, Obb, Plane, Shape, Sphere,
+    Aabb, Capsule, Cylinder, Hull, Mesh, Obb, Plane, Shape, Sphere,
     glam::{Quat, Vec3, vec3},
 };
 use carom_scene::{Mover, Node, Scene, Surface};
@@ -125,6 +125,20 @@ fn it_rises_out_of_a_floor_that_it_is_knee_deep_in() {
     let stage = Level::floor(4.0).at(SITES[0]);
     let feet = stage.player(vec3(0.1, -0.6, 0.2)).walk_for(1, Vec3::ZERO);
     assert_near(feet.distance(vec3(0.1, 0.01, 0.2)), 0.0, 0.001);
+}
+
+#[test]
+fn it_climbs_out_of_a_solid_that_it_is_buried_in_and_walks_on_it() {
+    let block = Aabb::new(vec3(-20.0, -9.0, -20.0), vec3(20.0, 0.0, 20.0));
+    let hull = Hull::new(block.corners()).unwrap();
+    let mesh = Mesh::new(hull.vertices().collect(), hull.faces().to_vec()).unwrap().solid(true);
+    for solid in [block.into(), hull.into(), mesh.into()] {
+        let stage = Stage::new([solid], SITES[0]);
+        for depth in [0.1, 1.0, 3.0] {
+            let feet = stage.player(vec3(1.0, -depth, 2.0)).walk_for(60, Vec3::Z * -5.0);
+            assert_near(feet.distance(vec3(1.0, 0.01, -3.0)), 0.0, 0.001);
+        }
+    }
 }
 
 #[test]
