@@ -9,3 +9,4 @@ pub mod models;
 pub mod scenes;
 pub mod cameras;
 pub mod further;
+pub mod exact;

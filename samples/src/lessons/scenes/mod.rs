@@ -1,1 +1,7 @@
 //! Scenes
+
+pub mod hierarchy;
+pub mod scene_raycast;
+pub mod octree;
+pub mod octree_raycast;
+pub mod picking;
