@@ -36,10 +36,13 @@ pub struct Limits {
     /// Most triangles
     #[arg(long, value_name = "N", default_value_t = Limit::Triangles.default_value())]
     max_triangles: u64,
+    /// Most lines in a row with no vertex data and no face
+    #[arg(long, value_name = "N", default_value_t = Limit::IdleLines.default_value())]
+    max_idle_lines: u64,
 }
 
 impl Limits {
-    fn each(self) -> [(Limit, u64, &'static str); 7] {
+    fn each(self) -> [(Limit, u64, &'static str); 8] {
         [
             (Limit::FileBytes, self.max_file_bytes, "--max-file-bytes"),
             (Limit::LineBytes, self.max_line_bytes, "--max-line-bytes"),
@@ -48,6 +51,7 @@ impl Limits {
             (Limit::Objects, self.max_objects, "--max-objects"),
             (Limit::NameBytes, self.max_name_bytes, "--max-name-bytes"),
             (Limit::Triangles, self.max_triangles, "--max-triangles"),
+            (Limit::IdleLines, self.max_idle_lines, "--max-idle-lines"),
         ]
     }
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::input::{self, Limits, QueryFile};
 use crate::progress::Progress;
 
@@ -26,8 +26,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     // Answers on a terminal are progress enough.
     let mut progress = (!out.is_terminal()).then(Progress::new);
-    let mut outcome = Ok(());
+    let (mut outcome, mut is_empty) = (Ok(()), true);
     while let Some(line) = lines.next() {
+        is_empty = false;
         let line = match line {
             Ok(line) => line,
             Err(error) => {
@@ -45,6 +46,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         if let Some(progress) = &mut progress {
             progress.show_share(format_args!("answered line {}", line.number), lines.bytes_read(), size);
         }
+    }
+    if is_empty && size.is_some() {
+        tell("warning", format_args!("{} has no queries", input::name(&options.file)));
     }
     outcome
 }

@@ -26,11 +26,13 @@ pub enum Limit {
     NameBytes,
     /// Triangles, once the faces are split.
     Triangles,
+    /// Lines in a row that have no vertex data and no face, so that endless filler is refused early.
+    IdleLines,
 }
 
 impl Limit {
     /// In the order of their discriminants.
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::FileBytes,
         Self::LineBytes,
         Self::FaceCorners,
@@ -38,6 +40,7 @@ impl Limit {
         Self::Objects,
         Self::NameBytes,
         Self::Triangles,
+        Self::IdleLines,
     ];
 
     /// The limit unless it is set: room for ten million triangles that share no vertex, yet reached within 1 GiB.
@@ -49,6 +52,7 @@ impl Limit {
             Self::Vertices => 32_000_000,
             Self::NameBytes => 128 << 20,
             Self::Triangles => 20_000_000,
+            Self::IdleLines => 10_000_000,
         }
     }
 }
@@ -63,6 +67,7 @@ impl fmt::Display for Limit {
             Self::Objects => "objects",
             Self::NameBytes => "bytes of names",
             Self::Triangles => "triangles",
+            Self::IdleLines => "lines in a row with no vertex or face",
         })
     }
 }

@@ -38,7 +38,8 @@ pub(crate) fn vertices(
     };
     let options = tobj::LoadOptions { triangulate: false, single_index: false, ..Default::default() };
     let parsed = tobj::load_obj_buf(&mut feed, &options, |_| Ok(Default::default()));
-    let (batches, _) = parsed.map_err(|_| feed.error.take().unwrap_or_else(|| feed.scanner.vertices.refusal()))?;
+    let (batches, _) =
+        parsed.map_err(|_| feed.error.take().unwrap_or_else(|| feed.scanner.vertices.refusal(&feed.line)))?;
 
     // Each batch numbers its vertices afresh. The file's own numbers join the batches up again.
     let mut vertices = vec![Vec3::NAN; scanner.vertices.count];
@@ -84,9 +85,8 @@ impl Feed<'_, '_> {
                 let done = self.scanner.statements.bytes_read();
                 (self.report)(Progress { stage: Stage::Reading, done, total: self.size });
             }
-            match self.scanner.step()? {
+            match self.scanner.step(&mut self.line)? {
                 Step::Vertex => {
-                    self.line.extend_from_slice(&self.scanner.vertices.statement);
                     self.line.push(b'\n');
                     return Ok(());
                 }
@@ -107,12 +107,18 @@ impl Feed<'_, '_> {
             return self.line.extend_from_slice(b"o\n");
         }
         let end = corners.len().min(written + STATEMENT_CORNERS);
-        self.line.push(b'f');
-        for &vertex in &corners[written..end] {
-            self.line.push(b' ');
-            self.line.extend_from_slice(itoa::Buffer::new().format(vertex + 1).as_bytes());
-        }
+        // Division gives the last digit first, so the whole statement is written backwards and then turned round.
         self.line.push(b'\n');
+        for &vertex in corners[written..end].iter().rev() {
+            let mut index = vertex + 1;
+            while index > 0 {
+                self.line.push(b'0' + (index % 10) as u8);
+                index /= 10;
+            }
+            self.line.push(b' ');
+        }
+        self.line.push(b'f');
+        self.line.reverse();
         self.corners_written = Some(end);
     }
 }

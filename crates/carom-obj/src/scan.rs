@@ -17,6 +17,8 @@ pub(crate) struct Scanner<'a> {
     limits: Limits,
     groups: bool,
     is_empty: bool,
+    /// The latest line with vertex data or a face.
+    useful_line: u64,
 }
 
 /// What one call of [`Scanner::step`] met.
@@ -29,34 +31,34 @@ pub(crate) enum Step {
 #[derive(Default)]
 pub(crate) struct Vertices {
     pub count: usize,
-    /// The latest, as `v x y z`, and its line.
-    pub statement: Vec<u8>,
-    pub line: u64,
+    /// The line of the latest.
+    line: u64,
     marks: Marks,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(statements: Statements<'a>, limits: Limits, groups: bool) -> Self {
         let (vertices, faces, objects, warnings) = Default::default();
-        Self { statements, vertices, faces, objects, warnings, limits, groups, is_empty: true }
+        Self { statements, vertices, faces, objects, warnings, limits, groups, is_empty: true, useful_line: 0 }
     }
 
-    /// Takes in the next statement.
+    /// Takes in the next statement. A vertex is appended to `out`, as `v x y z`.
     #[inline]
-    pub fn step(&mut self) -> Result<Step, Error> {
+    pub fn step(&mut self, out: &mut Vec<u8>) -> Result<Step, Error> {
         let Some(statement) = self.statements.next()? else { return self.check_whole().map(|()| Step::End) };
         let Statement { keyword, word, rest, line, is_ended } = statement;
         let mut warn = |kind| self.warnings.add(kind, line);
         self.is_empty &= word.is_empty() && rest.is_empty();
         match keyword {
             Keyword::Vertex => {
-                self.vertices.add(&statement, &self.limits, warn).map_err(|cause| cause.at(line))?;
+                self.vertices.add(&statement, &self.limits, out, warn).map_err(|cause| cause.at(line))?;
+                self.useful_line = line;
                 return Ok(Step::Vertex);
             }
             Keyword::Face => {
                 let added = self.faces.add(&statement, self.vertices.count, &mut self.objects, &self.limits);
                 match added.map_err(|cause| cause.at(line))? {
-                    true => {}
+                    true => self.useful_line = line,
                     false if is_ended => warn(WarningKind::ShortFace),
                     false => return Err(Cause::Truncated.at(line)),
                 }
@@ -73,8 +75,10 @@ impl<'a> Scanner<'a> {
                 None if is_harmless(word) => warn(WarningKind::UnknownStatement(quote(word))),
                 None => return Err(Cause::NotAStatement(quote(word)).at(line)),
             },
-            Keyword::None | Keyword::Group | Keyword::OtherNumbers | Keyword::OtherWords => {}
+            Keyword::OtherNumbers => self.useful_line = line,
+            Keyword::None | Keyword::Group | Keyword::OtherWords => {}
         }
+        self.limits.check(Limit::IdleLines, line - self.useful_line).map_err(|cause| cause.at(line))?;
         Ok(Step::Other)
     }
 
@@ -93,20 +97,25 @@ impl<'a> Scanner<'a> {
 
 impl Vertices {
     #[inline]
-    fn add(&mut self, vertex: &Statement, limits: &Limits, mut warn: impl FnMut(WarningKind)) -> Result<(), Cause> {
+    fn add(
+        &mut self,
+        vertex: &Statement,
+        limits: &Limits,
+        out: &mut Vec<u8>,
+        mut warn: impl FnMut(WarningKind),
+    ) -> Result<(), Cause> {
         self.count += 1;
         self.line = vertex.line;
         limits.check(Limit::Vertices, self.count as u64)?;
-        self.statement.clear();
-        self.statement.push(b'v');
+        out.push(b'v');
         let (mut rest, mut has_comma) = (vertex.rest, false);
         for count in 0..3 {
             let (word, after) = first_word(rest);
             if word.is_empty() {
                 return Err(Cause::TooFewCoordinates(count));
             }
-            self.statement.push(b' ');
-            let marks = words::push_coordinate(word, after, &mut self.statement)?;
+            out.push(b' ');
+            let marks = words::push_coordinate(word, after, out)?;
             self.marks.point |= marks.point;
             has_comma |= marks.comma;
             rest = after;
@@ -125,10 +134,10 @@ impl Vertices {
         Ok(())
     }
 
-    /// Why tobj refused the latest vertex.
-    pub fn refusal(&self) -> Error {
-        let statement = carom_text::decode(&self.statement);
-        let word = statement.split(' ').skip(1).find(|word| word.parse::<f32>().is_err());
+    /// Why tobj refused the latest vertex, which it was given as `statement`.
+    pub fn refusal(&self, statement: &[u8]) -> Error {
+        let statement = carom_text::decode(statement);
+        let word = statement.split_whitespace().skip(1).find(|word| word.parse::<f32>().is_err());
         Cause::NotANumber(carom_text::excerpt(word.unwrap_or(&statement))).at(self.line)
     }
 }

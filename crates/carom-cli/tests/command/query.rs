@@ -35,6 +35,8 @@ fn a_refused_line_is_answered_and_so_are_the_rest() {
     assert!(answers[0]["error"].is_string() && err.is_empty());
     assert!(answers[1]["error"].as_str().unwrap().starts_with("a.mesh.file: gone.obj: cannot read"));
     assert_eq!((&answers[1]["id"], &answers[2]["distance"]), (&"ray".into(), &3.0.into()));
+    folder.write("empty.jsonl", "\n");
+    assert_eq!(folder.run("query empty.jsonl", 0).1, "warning: empty.jsonl has no queries\n");
     folder.assert_fails("query gone.jsonl", "gone.jsonl: cannot read");
 }
 

@@ -23,6 +23,9 @@ fn endless_input_stops_at_a_limit() {
         (Limit::FileBytes, "# comment\n"),
         (Limit::FileBytes, "\n"),
         (Limit::FileBytes, "o empty\n"),
+        (Limit::IdleLines, "y\n"),
+        (Limit::IdleLines, "o empty\n"),
+        (Limit::IdleLines, "f 1 2\n"),
         (Limit::LineBytes, "x"),
         (Limit::LineBytes, "\0"),
         (Limit::Vertices, "v 0 0 0\n"),
@@ -49,6 +52,7 @@ fn a_file_at_a_limit_loads_and_one_past_it_does_not() {
         (Limit::Objects, 1),
         (Limit::NameBytes, 2),
         (Limit::Triangles, 2),
+        (Limit::IdleLines, 1),
     ] {
         assert!(Loader::new().limit(limit, needed).read(text.as_bytes()).is_ok(), "{limit}");
         assert!(Loader::new().limit(limit, needed - 1).read(text.as_bytes()).is_err(), "{limit}");
