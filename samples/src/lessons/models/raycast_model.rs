@@ -1,5 +1,6 @@
 //! The pointer casts a ray at a model, and the triangle that it hits lights up.
 
+use super::instances::three_instances;
 use crate::prelude::*;
 
 pub fn check(checks: &mut Checks) {
@@ -16,6 +17,10 @@ pub fn check(checks: &mut Checks) {
         hits += usize::from(distance.is_some());
     }
     checks.equal("rays that hit", hits, 4);
+
+    let diagonal = Ray::new(Vec3::NEG_ONE, Vec3::ONE);
+    let distances = three_instances().map(|model| raycast(&model, diagonal).map(|hit| hit.distance));
+    checks.near("three instances, in world units", distances, [Some(1.218775), Some(11.354442), None]);
 }
 
 pub fn show(stage: &mut Stage) {
