@@ -20,7 +20,8 @@ pub fn check(checks: &mut Checks) {
 
     let diagonal = Ray::new(Vec3::NEG_ONE, Vec3::ONE);
     let distances = three_instances().map(|model| raycast(&model, diagonal).map(|hit| hit.distance));
-    checks.near("three instances, in world units", distances, [Some(1.218775), Some(11.354442), None]);
+    // The course's Suzanne splits some quads the other way, which moves her surface a little.
+    checks.within("three instances, in world units", distances, [Some(1.218775), Some(11.354442), None], 1e-3);
 }
 
 pub fn show(stage: &mut Stage) {
