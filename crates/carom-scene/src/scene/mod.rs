@@ -2,6 +2,7 @@
 
 mod handle;
 mod hierarchy;
+mod instance;
 mod place;
 mod query;
 mod select;

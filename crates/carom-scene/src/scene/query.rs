@@ -109,7 +109,12 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
     /// The first hit of a ray, a segment or a [`Cast`].
     pub fn raycast(&self, cast: impl Into<Cast>) -> Option<Found<RayHit>> {
         let cast = cast.into();
-        let test = |shape: ShapeRef, best: f32| carom_query::raycast(&shape, shortened(cast, best));
+        let (origin, direction, instances) =
+            (cast.origin().as_dvec3(), cast.direction(), &self.scene.world().instances);
+        let test = |object: Handle, shape: ShapeRef, best: f32| match &instances[object.slot()] {
+            Some(instance) if instance.is_clear_of(origin, direction) => None,
+            _ => carom_query::raycast(&shape, shortened(cast, best)),
+        };
         self.least(&along(&cast), cast.reach() as f32, test, |hit| hit.distance)
     }
     // ANCHOR_END: raycast
@@ -160,14 +165,15 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
 
     /// The first object that `shape` touches as it moves by `motion`. The normal points from the object to `shape`.
     pub fn sweep(&self, shape: &impl AsShape, motion: Vec3) -> Option<Found<SweepHit>> {
-        let test = |other: ShapeRef, _| carom_query::sweep(&other, Vec3::ZERO, shape, motion);
+        let test = |_, other: ShapeRef, _| carom_query::sweep(&other, Vec3::ZERO, shape, motion);
         self.least(&Moving::new(&quick_bounds(shape), motion.as_dvec3()), 1.0, test, |hit| hit.time)
     }
 
     /// The object nearest to `shape`, if one is within `max_distance`, which may be infinite.
     pub fn nearest(&self, shape: &impl AsShape, max_distance: f32) -> Option<Found<Separation>> {
-        let test =
-            |other: ShapeRef, _| Some(carom_query::distance(&other, shape)).filter(|gap| gap.distance <= max_distance);
+        let test = |_, other: ShapeRef, _| {
+            Some(carom_query::distance(&other, shape)).filter(|gap| gap.distance <= max_distance)
+        };
         self.least(&Near(Overlapping::new(&quick_bounds(shape))), max_distance, test, |gap| gap.distance)
     }
 
@@ -240,12 +246,12 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         &self,
         probe: &impl Probe,
         limit: f32,
-        test: impl Fn(ShapeRef, f32) -> Option<A>,
+        test: impl Fn(Handle, ShapeRef, f32) -> Option<A>,
         measure: impl Fn(&A) -> f32,
     ) -> Option<Found<A>> {
         let mut best: Option<Found<A>> = None;
         self.search(probe, limit, |object, shape| {
-            let answer = test(shape, best.as_ref().map_or(f32::INFINITY, |best| measure(best)))?;
+            let answer = test(object, shape, best.as_ref().map_or(f32::INFINITY, |best| measure(best)))?;
             let size = measure(&answer);
             if best.as_ref().is_none_or(|best| (size, object) < (measure(best), best.object)) {
                 best = Some(Found { object, answer });

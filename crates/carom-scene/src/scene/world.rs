@@ -8,11 +8,12 @@ use std::{
 };
 
 use carom_math::{Aabb, Placement, ShapeError};
-use carom_query::{AsShape, Mesh, Shape, ShapeRef, bounds};
+use carom_query::{AsShape, Shape, ShapeRef, bounds};
 
 use super::{
     Local,
     hierarchy::Hierarchy,
+    instance::{Instance, Spheres},
     place::{is_identity, place},
 };
 use crate::DynamicBvh;
@@ -25,8 +26,8 @@ const PADDING: f32 = 8.0 * f32::EPSILON;
 pub(super) struct World {
     pub transforms: Vec<Placement>,
     pub shapes: Vec<Option<Shape>>,
-    /// The meshes again. A `Shape` is five times the size, and a ray's time goes in waiting for memory.
-    meshes: Vec<Option<Mesh>>,
+    /// The meshes among the shapes, again.
+    pub instances: Vec<Option<Instance>>,
     pub tree: DynamicBvh,
     pub faults: BTreeMap<usize, ShapeError>,
     /// The slots that were edited, and whose subtrees must be placed again.
@@ -81,7 +82,8 @@ impl From<World> for LazyWorld {
 impl World {
     #[inline]
     pub fn shape(&self, slot: usize) -> Option<ShapeRef<'_>> {
-        self.meshes[slot].as_ref().map(ShapeRef::Mesh).or_else(|| self.shapes[slot].as_ref().map(Shape::as_shape))
+        let mesh = self.instances[slot].as_ref().map(|instance| ShapeRef::Mesh(&instance.mesh));
+        mesh.or_else(|| self.shapes[slot].as_ref().map(Shape::as_shape))
     }
 
     // ANCHOR: update
@@ -89,7 +91,7 @@ impl World {
     fn update(&mut self, hierarchy: &Hierarchy, locals: &[Local]) {
         self.transforms.resize(locals.len(), Local::default().transform);
         self.shapes.resize(locals.len(), None);
-        self.meshes.resize(locals.len(), None);
+        self.instances.resize(locals.len(), None);
         let mut waiting = self.edited.clone();
         while let Some(slot) = waiting.pop() {
             if std::mem::replace(&mut self.states[slot], State::Due) != State::Due {
@@ -119,11 +121,17 @@ impl World {
             self.faults.insert(slot, fault);
             None
         });
-        self.meshes[slot] = if let Some(Shape::Mesh(mesh)) = &self.shapes[slot] { Some(mesh.clone()) } else { None };
     }
     // ANCHOR_END: update
 
     fn index(&mut self, slots: &[usize]) {
+        let mut spheres = Spheres::new();
+        for &slot in slots {
+            self.instances[slot] = match &self.shapes[slot] {
+                Some(Shape::Mesh(mesh)) => Some(Instance::new(mesh, self.instances[slot].as_ref(), &mut spheres)),
+                _ => None,
+            };
+        }
         if self.tree.is_empty() {
             let entry = |&slot: &usize| Some((slot, padded(bounds(self.shapes[slot].as_ref()?))));
             self.tree = slots.iter().filter_map(entry).collect();

@@ -1,7 +1,7 @@
 //! Clicks and dragged rectangles.
 
 use carom_query::{
-    Aabb, Camera, Frustum, Hull, Mesh, Placement, Shape, Side, Sphere, bounds, distance, furthest_point,
+    Aabb, Camera, Frustum, Hull, Mesh, Placement, Ray, Shape, Side, Sphere, bounds, distance, furthest_point,
     glam::{Quat, Vec2, Vec3, vec2, vec3},
 };
 use carom_scene::{Node, Scene, Selection};
@@ -28,6 +28,21 @@ fn a_click_names_the_triangle_and_its_side_even_on_a_mirrored_instance() {
     let all = query.pick_all(&camera, VIEW / 2.0);
     let seen: Vec<_> = all.iter().map(|hit| (*scene.data(hit.object).unwrap(), hit.side)).collect();
     assert_eq!(seen, [(2.0, Side::Front), (-4.0, Side::Back)], "the third is beyond the far plane");
+}
+
+#[test]
+fn a_ray_that_grazes_the_outermost_vertex_of_an_instance_hits_it() {
+    let mut rng = Rng::with_seed(2);
+    for reach in [1.0, 1e3, 1e6].into_iter().cycle().take(600) {
+        let shifted = Placement::new(Vec3::ONE, random::rotation(&mut rng), point(&mut rng, reach));
+        let mesh = random::mesh(&mut rng).transformed(random::placement(&mut rng, 1.0)).transformed(shifted);
+        let mut scene = Scene::new();
+        scene.insert(mesh.clone(), ()).unwrap();
+        for vertex in mesh.vertices() {
+            let tangent = (vertex - mesh.bounds().center()).any_orthogonal_vector();
+            assert!(scene.query().raycast(Ray::new(vertex, tangent)).is_some(), "{vertex} of {mesh:?}");
+        }
+    }
 }
 
 #[test]
