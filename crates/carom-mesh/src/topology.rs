@@ -7,7 +7,7 @@ use carom_math::glam::Vec3;
 ///
 /// Vertices at the same position count as one, whatever their indices, so a model that was split along its texture
 /// seams is still closed. An edge is named by the lowest vertex index at each of its ends. A triangle with two corners
-/// at one position has no edges.
+/// at one position has no edges and is in no piece.
 ///
 /// ```
 /// # use carom_mesh::Mesh;
@@ -24,6 +24,7 @@ pub struct Topology {
     non_manifold_edges: Vec<[u32; 2]>,
     zero_area_triangles: Vec<usize>,
     piece_triangles: Vec<u32>,
+    piece_count: usize,
     is_watertight: bool,
 }
 
@@ -36,14 +37,17 @@ impl Topology {
             let [a, b, c] = indices[triangle].map(|corner| vertices[corner as usize]);
             are_collinear(a, b, c)
         };
+        let proper = triangles.clone().filter(|[a, b, c]| a != b && b != c && c != a);
+        let edges = Edges::new(vertices.len(), proper.clone());
+        let sides = proper.map(|[a, b, c]| [edges.number(a, b), edges.number(b, c), edges.number(c, a)]);
         let mut topology = Self {
             boundary_edges: Vec::new(),
             non_manifold_edges: Vec::new(),
             zero_area_triangles: (0..indices.len()).filter(has_no_area).collect(),
-            piece_triangles: one_triangle_per_piece(vertices.len(), triangles.clone()),
+            piece_triangles: first_of_each_set(vertices.len(), triangles),
+            piece_count: first_of_each_set(edges.ends.len(), sides).len(),
             is_watertight: true,
         };
-        let edges = Edges::new(vertices.len(), triangles);
         for from in 0..vertices.len() as u32 {
             for run in edges.leaving(from).chunk_by(u32::eq) {
                 topology.record([from, run[0]], run.len(), edges.count(run[0], from));
@@ -90,12 +94,12 @@ impl Topology {
         &self.zero_area_triangles
     }
 
-    /// How many separate pieces there are. Triangles that share a corner are in the same piece.
+    /// How many separate pieces there are. Triangles that share an edge are in the same piece; a corner is not enough.
     pub fn piece_count(&self) -> usize {
-        self.piece_triangles.len()
+        self.piece_count
     }
 
-    /// The first triangle of each piece.
+    /// The first triangle of each group of pieces that touch at corners, collapsed triangles included.
     #[doc(hidden)]
     pub fn piece_triangles(&self) -> &[u32] {
         &self.piece_triangles
@@ -120,8 +124,8 @@ fn weld(vertices: &[Vec3]) -> Vec<u32> {
     first_at
 }
 
-/// Joins the corners of every triangle into sets (union-find) and picks the first triangle of each set.
-fn one_triangle_per_piece(vertex_count: usize, triangles: impl Iterator<Item = [u32; 3]> + Clone) -> Vec<u32> {
+/// Joins triangles that have a number in common, a corner's or an edge's, and picks the first of each set (union-find).
+fn first_of_each_set(number_count: usize, triangles: impl Iterator<Item = [u32; 3]> + Clone) -> Vec<u32> {
     fn root(parent: &mut [u32], mut vertex: u32) -> u32 {
         while parent[vertex as usize] != vertex {
             parent[vertex as usize] = parent[parent[vertex as usize] as usize]; // Shorten the path for next time.
@@ -129,14 +133,14 @@ fn one_triangle_per_piece(vertex_count: usize, triangles: impl Iterator<Item = [
         }
         vertex
     }
-    let mut parent: Vec<u32> = (0..vertex_count as u32).collect();
+    let mut parent: Vec<u32> = (0..number_count as u32).collect();
     for corners in triangles.clone() {
         let roots = corners.map(|corner| root(&mut parent, corner));
         for root in roots {
             parent[root as usize] = roots[0].min(roots[1]).min(roots[2]);
         }
     }
-    let mut seen = vec![false; vertex_count];
+    let mut seen = vec![false; number_count];
     let is_new =
         |([corner, ..], _): &([u32; 3], u32)| !std::mem::replace(&mut seen[root(&mut parent, *corner) as usize], true);
     triangles.zip(0..=u32::MAX).filter(is_new).map(|(_, triangle)| triangle).collect()
@@ -151,8 +155,7 @@ struct Edges {
 
 impl Edges {
     fn new(vertex_count: usize, triangles: impl Iterator<Item = [u32; 3]> + Clone) -> Self {
-        let edges =
-            triangles.filter(|[a, b, c]| a != b && b != c && c != a).flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let edges = triangles.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
         // A counting sort: find where each group ends, then fill each from its end back to its start.
         let mut first = vec![0; vertex_count + 1];
         edges.clone().for_each(|[from, _]| first[from as usize] += 1);
@@ -172,6 +175,12 @@ impl Edges {
 
     fn leaving(&self, from: u32) -> &[u32] {
         &self.ends[self.first[from as usize]..self.first[from as usize + 1]]
+    }
+
+    /// A number for the edge between two vertices that is the same from either end.
+    fn number(&self, a: u32, b: u32) -> u32 {
+        let find = |from: u32, to: u32| Some(self.first[from as usize] + self.leaving(from).binary_search(&to).ok()?);
+        find(a.min(b), a.max(b)).or_else(|| find(a.max(b), a.min(b))).unwrap_or(0) as u32
     }
 
     fn count(&self, from: u32, to: u32) -> usize {
@@ -227,11 +236,17 @@ mod tests {
     }
 
     #[test]
+    fn solids_that_share_only_a_corner_are_two_pieces() {
+        let topology = unwelded(tetrahedron(|corner| corner).into_iter().chain(tetrahedron(|corner| -corner)));
+        assert_eq!((topology.piece_count(), topology.piece_triangles()), (2, &[0][..]));
+    }
+
+    #[test]
     fn collapsed_triangles_are_listed_and_open_no_hole() {
         let indices = [&TETRAHEDRON[..], &[[0, 0, 1], [2, 2, 2]]].concat();
         let topology = Topology::new(&CORNERS, &indices);
         assert!(topology.is_watertight() && topology.non_manifold_edges().is_empty());
-        assert_eq!(topology.zero_area_triangles(), [4, 5]);
+        assert_eq!((topology.zero_area_triangles(), topology.piece_count()), (&[4, 5][..], 1));
         assert_eq!(unwelded([[Vec3::ZERO, Vec3::ONE, Vec3::splat(3.0)]]).zero_area_triangles(), [0]);
     }
 

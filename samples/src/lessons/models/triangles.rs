@@ -23,7 +23,7 @@ pub fn check(checks: &mut Checks) {
     let suzanne = models::suzanne();
     checks.equal("triangles", suzanne.triangle_count(), 968);
     checks.equal("vertices", suzanne.vertices().len(), 507);
-    checks.equal("pieces, once corners in one place are joined", suzanne.topology().piece_count(), 1);
+    checks.equal("pieces: a head and two eyes", suzanne.topology().piece_count(), 3);
     checks.equal("edges with one triangle", suzanne.topology().boundary_edges().len(), 42);
     checks.near("the normal", area_normal(&LEANING).try_normalize(), LEANING.normal());
     checks.near("the area", f64::from(area_normal(&LEANING).length()) / 2.0, LEANING.area());
