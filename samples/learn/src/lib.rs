@@ -1,0 +1,23 @@
+//! The tutorial's exercises, and what checks them. `docs/src/reference/exercises.md` is the manual.
+//!
+//! An [`Exercise`] has a [`Check`], which asks a function about [`Case`]s and compares its answers with the library's.
+//! The learner's function runs in a process of its own, behind [`wire`], so that nothing it does can stop the check.
+
+mod case;
+mod catalog;
+mod check;
+pub mod checks;
+mod input;
+mod judge;
+mod output;
+mod picture;
+mod report;
+pub mod solutions;
+pub mod wire;
+
+pub use case::Case;
+pub use catalog::{CHAPTERS, Chapter, Exercise, exercises};
+pub use check::Check;
+pub use judge::{Failure, Outcome, RANDOM_CASES};
+pub use picture::picture;
+pub use report::report;

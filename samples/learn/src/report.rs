@@ -1,0 +1,108 @@
+//! A counterexample in words.
+
+use crate::{
+    Check, Exercise, Failure, Outcome,
+    input::Value,
+    output::{Answer, Item},
+};
+use carom::{Projection, Shape, glam::Vec3};
+
+/// The failure as lines of a label and a value: each argument by its name, then what was expected and what came.
+pub fn report(exercise: &Exercise, check: &Check, failure: &Failure) -> Vec<(String, String)> {
+    let mut lines = Vec::new();
+    for ((name, kind), values) in exercise.parameters().zip(check.kinds).zip(check.values(&failure.case)) {
+        add(&mut lines, name, kind.is_list, values.iter().map(value).collect());
+    }
+    let mut add_answer = |name: &str, answer: &Answer| {
+        let items = answer.as_ref().map(|numbers| check.form.items(numbers).iter().map(item).collect::<Vec<_>>());
+        match items {
+            None => lines.push((name.into(), "None".into())),
+            Some(items) if check.form.is_optional => lines.push((name.into(), format!("Some({})", items.concat()))),
+            Some(items) => add(&mut lines, name, check.form.is_list, items),
+        }
+    };
+    add_answer("expected", &(check.expected)(&failure.case));
+    match &failure.outcome {
+        Outcome::Returned(answer) => add_answer("actual", answer),
+        Outcome::Panicked(message) => lines.push(("actual".into(), format!("a panic: {message}"))),
+        Outcome::Crashed(how) => lines.push(("actual".into(), format!("a crash: {how}"))),
+        Outcome::Hung => lines.push(("actual".into(), "no answer".into())),
+    }
+    lines
+}
+
+fn add(lines: &mut Vec<(String, String)>, name: &str, is_list: bool, items: Vec<String>) {
+    if items.is_empty() {
+        lines.push((name.into(), "[]".into()));
+    }
+    let label = |index: usize| if is_list { format!("{name}[{index}]") } else { name.into() };
+    lines.extend(items.into_iter().enumerate().map(|(index, item)| (label(index), item)));
+}
+
+fn item(item: &Item) -> String {
+    match item {
+        Item::Bool(yes) => yes.to_string(),
+        Item::Index(index) => index.to_string(),
+        Item::Pair(a, b) => format!("[{a}, {b}]"),
+        Item::Matrix(matrix) => {
+            let [x, y, z, translation] = matrix.to_cols_array_2d().map(|column| vector(column.into()));
+            format!("columns {x}, {y}, {z}, translation {translation}")
+        }
+        Item::Value(it) => value(it),
+    }
+}
+
+fn value(value: &Value) -> String {
+    match value {
+        Value::Shape(it) => shape(it),
+        Value::Turned(it, degrees) => format!("{}{}", shape(it), turn(*degrees)),
+        Value::Vector(it) | Value::Motion(it) => vector(*it),
+        Value::Number(it) => number(*it),
+        Value::Pixels(it) => format!("({}, {})", number(it.x), number(it.y)),
+        Value::Transform { scale, degrees, translation } => {
+            format!("scaled {}{}, moved {}", vector(*scale), turn(*degrees), vector(*translation))
+        }
+        Value::Camera(camera) => {
+            let [eye, target] = [camera.eye(), camera.target()].map(vector);
+            let [near, far] = [camera.near(), camera.far()].map(number);
+            let height = match camera.projection() {
+                Projection::Perspective { vertical_fov } => format!("{}° high, ", number(vertical_fov.to_degrees())),
+                _ => String::new(),
+            };
+            format!("from {eye} to {target}, {height}4:3, depth {near} to {far}")
+        }
+    }
+}
+
+/// In the order in which the turns are made.
+fn turn(degrees: Vec3) -> String {
+    let turns = [("y", degrees.y), ("x", degrees.x), ("z", degrees.z)].into_iter().filter(|turn| turn.1 != 0.0);
+    turns.map(|(axis, angle)| format!(", turned {}° about {axis}", number(angle))).collect()
+}
+
+fn shape(shape: &Shape) -> String {
+    match shape {
+        Shape::Point(it) => vector(*it),
+        Shape::Segment(it) => format!("a {}, b {}", vector(it.a), vector(it.b)),
+        Shape::Ray(it) => format!("origin {}, direction {}", vector(it.origin), vector(it.direction)),
+        Shape::Triangle(it) => format!("a {}, b {}, c {}", vector(it.a), vector(it.b), vector(it.c)),
+        Shape::Plane(it) => format!("normal {}, distance {}", vector(it.normal), number(it.distance)),
+        Shape::Sphere(it) => format!("center {}, radius {}", vector(it.center), number(it.radius)),
+        Shape::Aabb(it) => format!("min {}, max {}", vector(it.min), vector(it.max)),
+        Shape::Obb(it) => format!("center {}, half extents {}", vector(it.center()), vector(it.half_extents())),
+        Shape::Capsule(it) => format!("a {}, b {}, radius {}", vector(it.a), vector(it.b), number(it.radius)),
+        Shape::Ellipsoid(it) => format!("center {}, radii {}", vector(it.center()), vector(it.radii())),
+        other => format!("{other:?}"),
+    }
+}
+
+fn vector(vector: Vec3) -> String {
+    format!("({})", vector.to_array().map(number).join(", "))
+}
+
+/// A number that is short to write stays as it is; any other gets five decimals, which hides rounding's dust.
+fn number(number: f32) -> String {
+    let significant_digits = format!("{number:e}").split('e').next().unwrap_or_default().matches(char::is_numeric).count();
+    let shown = if significant_digits <= 6 { number } else { format!("{number:.5}").parse().unwrap_or(number) };
+    format!("{:?}", shown + 0.0).trim_end_matches(".0").into()
+}
