@@ -32,7 +32,11 @@ pub(crate) enum Value {
     Motion(Vec3),
     Number(f32),
     Pixels(Vec2),
-    Transform { scale: Vec3, degrees: Vec3, translation: Vec3 },
+    Transform {
+        scale: Vec3,
+        degrees: Vec3,
+        translation: Vec3,
+    },
     Camera(Camera),
 }
 

@@ -4,10 +4,12 @@ use crate::{Case, Check, input::Value, output::Answer};
 use fastrand::Rng;
 use std::{iter, mem};
 
+/// The one that `cargo learn` uses: every run asks the same questions, so a verdict changes only when the code does.
+pub const SEED: u64 = 1;
 /// How many random cases follow the listed ones. The first half have round numbers.
 pub const RANDOM_CASES: usize = 4000;
 /// How far a number may always be off, as a share of its size or of 1, whichever is larger.
-const TOLERANCE: f32 = 1e-3;
+pub(crate) const TOLERANCE: f32 = 1e-3;
 /// How many nearby cases show how much the right answer itself depends on rounding.
 const NUDGES: usize = 64;
 /// How many calls may be spent on simplifying a counterexample.
@@ -96,9 +98,7 @@ impl Check {
             (Some(mut actual), Some(mut expected)) if actual.len() == expected.len() => {
                 (self.canonical)(&mut actual);
                 (self.canonical)(&mut expected);
-                // `min` turns a NaN into the 1.
-                let errors = actual.iter().zip(expected).map(|(a, e)| ((a - e).abs() / e.abs().max(1.0)).min(1.0));
-                errors.fold(0.0, f32::max)
+                iter::zip(actual, expected).map(|(actual, expected)| error(actual, expected)).fold(0.0, f32::max)
             }
             _ => 1.0,
         }
@@ -123,4 +123,9 @@ impl Check {
             return failure;
         }
     }
+}
+
+/// As a share of the expected number's size or of 1, whichever is larger. It stops at 1, which is also what NaN gives.
+pub(crate) fn error(actual: f32, expected: f32) -> f32 {
+    ((actual - expected).abs() / expected.abs().max(1.0)).min(1.0)
 }

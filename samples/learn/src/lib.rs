@@ -18,6 +18,6 @@ pub mod wire;
 pub use case::Case;
 pub use catalog::{CHAPTERS, Chapter, Exercise, exercises};
 pub use check::Check;
-pub use judge::{Failure, Outcome, RANDOM_CASES};
+pub use judge::{Failure, Outcome, RANDOM_CASES, SEED};
 pub use picture::picture;
 pub use report::report;

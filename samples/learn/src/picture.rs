@@ -3,6 +3,7 @@
 use crate::{
     Check, Exercise, Failure, Outcome,
     input::{Value, transform},
+    judge::{TOLERANCE, error},
     output::Item,
     report,
 };
@@ -39,21 +40,41 @@ pub fn picture(exercise: &Exercise, check: &Check, failure: &Failure) -> Result<
             drawing.argument(value, pen, &if kind.is_list { format!("{name}[{index}]") } else { name.into() });
         }
     }
-    let actual = if let Outcome::Returned(answer) = &failure.outcome { answer.clone() } else { None };
-    for (answer, pen) in [((check.expected)(&failure.case), EXPECTED), (actual, ACTUAL)] {
-        // An answer that is NaN or far away would shrink the rest to a dot. The text still gives it.
-        let is_in_reach = |numbers: &&[f32]| numbers.iter().all(|n| n.abs() <= 20.0 * drawing.region.radius);
-        let numbers = answer.unwrap_or_default();
-        let near: Vec<&[f32]> = numbers.chunks(check.form.width).filter(is_in_reach).collect();
-        check.form.items(&near.concat()).iter().for_each(|item| drawing.answer(item, pen));
+    let expected = (check.expected)(&failure.case).unwrap_or_default();
+    let actual = if let Outcome::Returned(Some(numbers)) = &failure.outcome { numbers.as_slice() } else { &[] };
+    let only = first_wrong_item(check, &expected, actual);
+    for (numbers, pen) in [(expected.as_slice(), EXPECTED), (actual, ACTUAL)] {
+        for (index, numbers) in numbers.chunks(check.form.width).enumerate() {
+            // An answer that is NaN or far away would shrink the rest to a dot. The text still gives it.
+            let is_in_reach = numbers.iter().all(|number| number.abs() <= 20.0 * drawing.region.radius);
+            if is_in_reach && only.is_none_or(|only| only == index) {
+                check.form.items(numbers).iter().for_each(|item| drawing.answer(item, pen));
+            }
+        }
     }
     let mut list = drawing.list;
     list.text(format!("{}: {}", exercise.name(), failure.title()), Color::WHITE);
     for (label, value) in report(exercise, check, failure) {
-        let pen = pens.iter().find(|(name, _)| label.split('[').next() == Some(name)).map_or(ACTUAL, |pen| pen.1);
-        list.legend(pen.marker, format!("{label}: {value}"), pen.color);
+        let name = label.split('[').next().unwrap_or_default();
+        let is_answer = ["expected", "actual"].contains(&name);
+        if !is_answer || only.is_none_or(|only| label.ends_with(&format!("[{only}]"))) {
+            let pen = pens.iter().find(|pen| pen.0 == name).map_or(ACTUAL, |pen| pen.1);
+            list.legend(pen.marker, format!("{label}: {value}"), pen.color);
+        }
     }
-    list.render(&list.camera(SIZE))
+    let mut camera = list.camera(SIZE);
+    // From behind its own camera, a frustum hides its depth.
+    if drawing.values.iter().any(|value| matches!(value, Value::Camera(_))) {
+        camera.orbit(0.8, 0.0);
+    }
+    list.render(&camera)
+}
+
+/// Twelve planes at once are a tangle, so of two lists that match in length, only this item is shown.
+fn first_wrong_item(check: &Check, expected: &[f32], actual: &[f32]) -> Option<usize> {
+    let is_comparable = check.form.is_list && expected.len() == actual.len();
+    let place = actual.iter().zip(expected).position(|(&actual, &expected)| error(actual, expected) > TOLERANCE);
+    place.filter(|_| is_comparable).map(|place| place / check.form.width)
 }
 
 struct Drawing {
@@ -162,7 +183,9 @@ impl Drawing {
         for pair in self.values.windows(2) {
             match pair {
                 [Value::Shape(Shape::Ray(ray)), _] => self.list.marker(ray.at_distance(amount), pen.marker, pen.color),
-                [Value::Shape(shape), Value::Motion(motion)] => self.list.moved_shape(shape, motion * amount, pen.style),
+                [Value::Shape(shape), Value::Motion(motion)] => {
+                    self.list.moved_shape(shape, motion * amount, pen.style)
+                }
                 _ => {}
             }
         }

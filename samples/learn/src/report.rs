@@ -14,7 +14,8 @@ pub fn report(exercise: &Exercise, check: &Check, failure: &Failure) -> Vec<(Str
         add(&mut lines, name, kind.is_list, values.iter().map(value).collect());
     }
     let mut add_answer = |name: &str, answer: &Answer| {
-        let items = answer.as_ref().map(|numbers| check.form.items(numbers).iter().map(item).collect::<Vec<_>>());
+        let numbers: Answer = answer.as_ref().map(|numbers| numbers.iter().copied().map(tidy).collect());
+        let items = numbers.map(|numbers| check.form.items(&numbers).iter().map(item).collect::<Vec<_>>());
         match items {
             None => lines.push((name.into(), "None".into())),
             Some(items) if check.form.is_optional => lines.push((name.into(), format!("Some({})", items.concat()))),
@@ -66,7 +67,7 @@ fn value(value: &Value) -> String {
             let [eye, target] = [camera.eye(), camera.target()].map(vector);
             let [near, far] = [camera.near(), camera.far()].map(number);
             let height = match camera.projection() {
-                Projection::Perspective { vertical_fov } => format!("{}° high, ", number(vertical_fov.to_degrees())),
+                Projection::Perspective { vertical_fov } => format!("{}° high, ", tidy(vertical_fov.to_degrees())),
                 _ => String::new(),
             };
             format!("from {eye} to {target}, {height}4:3, depth {near} to {far}")
@@ -100,9 +101,12 @@ fn vector(vector: Vec3) -> String {
     format!("({})", vector.to_array().map(number).join(", "))
 }
 
-/// A number that is short to write stays as it is; any other gets five decimals, which hides rounding's dust.
+/// Exactly, so that an argument can be typed back in.
 fn number(number: f32) -> String {
-    let significant_digits = format!("{number:e}").split('e').next().unwrap_or_default().matches(char::is_numeric).count();
-    let shown = if significant_digits <= 6 { number } else { format!("{number:.5}").parse().unwrap_or(number) };
-    format!("{:?}", shown + 0.0).trim_end_matches(".0").into()
+    format!("{:?}", number + 0.0).trim_end_matches(".0").into()
+}
+
+/// To four decimals: finer than the check's tolerance, and without rounding's dust.
+fn tidy(number: f32) -> f32 {
+    format!("{number:.4}").parse().unwrap_or(number)
 }

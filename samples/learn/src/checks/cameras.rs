@@ -49,8 +49,8 @@ pub fn frustum_planes(attempt: fn(&Mat4) -> [Plane; 6]) -> Check {
         |(camera,): (Camera,)| camera.frustum().planes().collect::<Vec<_>>(),
         move |(camera,)| attempt(&camera.view_projection()).to_vec(),
     )
-    .hint("Clip x is `row(0) · (p, 1)` and w is `row(3) · (p, 1)`, so x >= -w says `(row(3) + row(0)) · (p, 1) >= 0`.")
-    .hint("That is `n · p + w >= 0`, and ours is `n · p = distance`: mind the sign. Divide all four by the length of n.")
+    .hint("Clip x is `row(0) · (p, 1)` and w is row 3's, so x >= -w says `(row(3) + row(0)) · (p, 1) >= 0`.")
+    .hint("That is `n · p + w >= 0`, and ours is `n · p = distance`: mind the sign. Divide by the length of n.")
     .cases(&[
         ("a camera that looks down -z", "(0 0 4) (0 0 0) 90 1 8"),
         ("the lesson's camera, with a shorter reach", "(50 20 50) (0 0 0) 60 1 100"),

@@ -84,21 +84,18 @@ pub fn shortest_push(attempt: fn(&Aabb, &Aabb) -> Option<Vec3>) -> Check {
 }
 
 pub fn nearly_equal(attempt: fn(Point, Point) -> bool) -> Check {
-    compare(
-        |(a, b): (Point, Point)| within(&a, &b, 1e-5 * a.length().max(b.length())),
-        move |(a, b)| attempt(a, b),
-    )
-    .hint("Multiply 0.00001 by the longer point's length, and compare their distance with that.")
-    .hint("No fixed number will do, not even `f32::EPSILON`: it is too tight for a large scene and too loose for a small one.")
-    .cases(&[
-        ("points that differ only by rounding", "(1 0 0) | (1.000001 0 0)"),
-        ("points that really differ", "(1 0 0) | (1.001 0 0)"),
-        ("rounding in a large scene", "(1000000 0 0) | (1000001 0 0)"),
-        ("a real difference in a large scene", "(1000000 0 0) | (1001000 0 0)"),
-        ("rounding in a small scene", "(1e-6 0 0) | (1e-6 1e-12 0)"),
-        ("a real difference in a small scene", "(1e-6 0 0) | (1e-6 1e-9 0)"),
-        ("the origin and itself", "(0 0 0) | (0 0 0)"),
-    ])
+    compare(|(a, b): (Point, Point)| within(&a, &b, 1e-5 * a.length().max(b.length())), move |(a, b)| attempt(a, b))
+        .hint("Multiply 0.00001 by the longer point's length, and compare their distance with that.")
+        .hint("Any fixed number, even `f32::EPSILON`, is too tight for a large scene and too loose for a small one.")
+        .cases(&[
+            ("points that differ only by rounding", "(1 0 0) | (1.000001 0 0)"),
+            ("points that really differ", "(1 0 0) | (1.001 0 0)"),
+            ("rounding in a large scene", "(1000000 0 0) | (1000001 0 0)"),
+            ("a real difference in a large scene", "(1000000 0 0) | (1001000 0 0)"),
+            ("rounding in a small scene", "(1e-6 0 0) | (1e-6 1e-12 0)"),
+            ("a real difference in a small scene", "(1e-6 0 0) | (1e-6 1e-9 0)"),
+            ("the origin and itself", "(0 0 0) | (0 0 0)"),
+        ])
 }
 
 pub fn split_cost(attempt: fn(&[Aabb], &[Aabb]) -> f32) -> Check {
@@ -107,14 +104,17 @@ pub fn split_cost(attempt: fn(&[Aabb], &[Aabb]) -> f32) -> Check {
         let faces = [0, 1, 2].map(|axis| all.size()[(axis + 1) % 3] * all.size()[(axis + 2) % 3]);
         2.0 * faces.iter().sum::<f32>() * boxes.len() as f32
     }
-    compare(|(left, right): (Vec<Aabb>, Vec<Aabb>)| cost(&left) + cost(&right), move |(left, right)| attempt(&left, &right))
-        .hint("Join a side's boxes with `union`. A box has three pairs of faces.")
-        .hint("It is the area, not the volume, which is zero for a flat floor that rays hit all the time.")
-        .cases(&[
-            ("a cube on each side", "(0 0 0) (1 1 1) | (2 0 0) (3 1 1)"),
-            ("two cubes on one side", "(1 0 0) (2 1 1), (3 0 0) (4 1 1) | (0 2 0) (1 3 1)"),
-            ("a flat box and an empty side", "(0 0 0) (2 0 2) |"),
-        ])
+    compare(
+        |(left, right): (Vec<Aabb>, Vec<Aabb>)| cost(&left) + cost(&right),
+        move |(left, right)| attempt(&left, &right),
+    )
+    .hint("Join a side's boxes with `union`. A box has three pairs of faces.")
+    .hint("It is the area, not the volume, which is zero for a flat floor that rays hit all the time.")
+    .cases(&[
+        ("a cube on each side", "(0 0 0) (1 1 1) | (2 0 0) (3 1 1)"),
+        ("two cubes on one side", "(1 0 0) (2 1 1), (3 0 0) (4 1 1) | (0 2 0) (1 3 1)"),
+        ("a flat box and an empty side", "(0 0 0) (2 0 2) |"),
+    ])
 }
 
 pub fn overlapping_pairs(attempt: fn(&[Aabb]) -> Vec<[usize; 2]>) -> Check {

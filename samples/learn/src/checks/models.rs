@@ -28,7 +28,9 @@ pub fn transformed_aabb(attempt: fn(&Aabb, &Affine3A) -> Aabb) -> Check {
         },
         move |(aabb, transform)| attempt(&aabb, &transform),
     )
-    .hint("Transform all eight corners and box them. Or transform the centre, and add up the matrix's absolute columns.")
+    .hint(
+        "Transform all eight corners and box them. Or transform the centre, and add up the matrix's absolute columns.",
+    )
     .hint("`min` and `max` alone are not enough: after a turn, other corners stick out further.")
     .cases(&[
         ("a box that is only moved", "(0 0 0) (1 1 1) | (1 1 1) (0 0 0) (2 0 0)"),
@@ -88,7 +90,9 @@ pub fn octants(attempt: fn(&Aabb) -> [Aabb; 8]) -> Check {
         move |(aabb,)| attempt(&aabb).to_vec(),
     )
     .hint("On each axis, a child runs either from `min` to the centre, or from the centre to `max`.")
-    .hint("`index & 1`, `index & 2` and `index & 4` choose which. The centre is not half the size, unless `min` is zero.")
+    .hint(
+        "`index & 1`, `index & 2` and `index & 4` choose which. The centre is not half the size, unless `min` is zero.",
+    )
     .cases(&[("a cube round the origin", "(-2 -2 -2) (2 2 2)"), ("a box away from the origin", "(1 1 1) (3 5 7)")])
 }
 
@@ -101,6 +105,12 @@ pub fn raycast_model(attempt: fn(&Ray, &[Triangle], &Affine3A) -> Option<f32>) -
         },
         move |(ray, triangles, to_world)| attempt(&ray, &triangles, &to_world),
     )
+    // A ray in a triangle's plane hits or misses by the transform's last bit, and no nudge lands in that plane again.
+    .only_if(|(ray, triangles, to_world)| {
+        let local = [ray.origin, ray.at_distance(1.0)].map(|point| to_world.inverse().transform_point3(point));
+        let mut planes = triangles.iter().filter_map(|it| Plane::from_points(it.a, it.b, it.c));
+        planes.all(|plane| local.iter().any(|point| !within(&plane, point, 0.01)))
+    })
     .hint("Take the ray to model space with `to_world.inverse()`: its origin as a point, its direction as a vector.")
     .hint("Keep the nearest hit, not the first. Its distance is in the model's units, so measure again in the world.")
     .cases(&[

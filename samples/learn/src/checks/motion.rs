@@ -22,7 +22,9 @@ pub fn linear_search(attempt: fn(&Sphere, Vec3, &Aabb, usize) -> Option<f32>) ->
         move |(ball, motion, wall, steps)| attempt(&ball, motion.0, &wall, steps.0),
     )
     .hint("For each step, make a sphere at `ball.center + motion * time` and ask `overlaps`.")
-    .hint("Four steps make five places. Count in whole numbers and divide, as a running sum of floats can miss the last.")
+    .hint(
+        "Four steps make five places. Count in whole numbers and divide, as a running sum of floats can miss the last.",
+    )
     .cases(&[
         ("a hit half way", "(-4 0 0) 0.5 | (8 0 0) | (0 -2 -2) (1 2 2) | 4"),
         ("an overlap at the start", "(0 0 0) 0.5 | (8 0 0) | (0 -2 -2) (1 2 2) | 4"),
@@ -37,7 +39,7 @@ pub fn binary_search(attempt: fn(&Sphere, Vec3, &Aabb) -> Option<f32>) -> Check 
         move |(ball, motion, wall)| attempt(&ball, motion.0, &wall),
     )
     .hint("Put one sphere round all that the ball covers in a piece of time. If it is clear, so is that piece.")
-    .hint("If it is not, search the earlier half, and then the later one too: a bound can overlap where the ball does not.")
+    .hint("If not, search the earlier half, then the later one too: a bound can overlap where the ball does not.")
     .cases(&[
         ("a ball that ends in the wall", "(-4 0 0) 1 | (4 0 0) | (0 -2 -2) (1 2 2)"),
         ("a ball that would pass right through", "(-2 0 0) 0.5 | (8 0 0) | (0 -2 -2) (0 2 2)"),

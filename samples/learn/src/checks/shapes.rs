@@ -117,7 +117,7 @@ pub fn closest_on_plane(attempt: fn(&Plane, Point) -> Point) -> Check {
 pub fn three_planes(attempt: fn(&Plane, &Plane, &Plane) -> Option<Point>) -> Check {
     compare(|(a, b, c): (Plane, Plane, Plane)| Plane::common_point(&a, &b, &c), move |(a, b, c)| attempt(&a, &b, &c))
         .hint("Three equations in three unknowns. Try a sum of the three cross products of pairs of normals.")
-        .hint("The divisor, a · (b × c) of the normals, is zero when there is no one point. That is `None`, not the origin.")
+        .hint("If the normals' a · (b × c) is zero, there is no one point. That is `None`, not the origin.")
         .cases(&[
             ("planes that meet at the origin", "(1 0 0) 0 | (0 1 0) 0 | (0 0 1) 0"),
             ("planes that meet elsewhere", "(1 0 0) 1 | (0 2 0) 4 | (0 0 1) -1"),
@@ -134,9 +134,8 @@ pub fn point_on_segment(attempt: fn(&Segment, Point, f32) -> bool) -> Check {
     )
     // Just past an end, measuring from the line and measuring from the segment are both reasonable, and they differ.
     .only_if(|(Segment { a, b }, point, Tolerance(tolerance))| {
-        let is_clear = |end: Point, other: Point| {
-            (point - end).dot(other - end) > 0.01 || point.distance(end) > tolerance
-        };
+        let is_clear =
+            |end: Point, other: Point| (point - end).dot(other - end) > 0.01 || point.distance(end) > tolerance;
         a.distance(b) >= 0.5 && is_clear(a, b) && is_clear(b, a)
     })
     .hint("Two tests: a dot product says how far along the segment the point is, and a cross product how far aside.")

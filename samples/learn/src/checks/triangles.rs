@@ -62,8 +62,8 @@ pub fn sphere_triangle(attempt: fn(&Sphere, &Triangle) -> bool) -> Check {
 
 pub fn aabb_triangle(attempt: fn(&Aabb, &Triangle) -> bool) -> Check {
     overlap(attempt)
-        .hint("Look for a gap on 13 axes: the box's 3, the triangle's normal, and each edge crossed with each of the 3.")
-        .hint("Make the nine with two loops, so that none is repeated or lost. A zero axis shows no gap; do not normalise.")
+        .hint("Look for a gap on 13 axes: the box's 3, the triangle's normal, and each edge crossed with those 3.")
+        .hint("Make the nine with two loops, so that none is repeated. A zero axis shows no gap; do not normalise.")
         .cases(&[
             ("a triangle through the box", "(-1 -1 -1) (1 1 1) | (-4 0 -4) (4 0 -4) (0 0 4)"),
             ("a gap along the triangle's normal", "(-1 -1 -1) (1 1 1) | (4 0 0) (0 4 0) (0 0 4)"),
@@ -114,8 +114,8 @@ pub fn triangle_triangle(attempt: fn(&Triangle, &Triangle) -> bool) -> Check {
             ("triangles that cross", "(0 0 0) (4 0 0) (0 4 0) | (1 1 -1) (1 1 1) (4 4 0)"),
             ("triangles in parallel planes", "(0 0 0) (4 0 0) (0 4 0) | (0 0 1) (4 0 1) (0 4 1)"),
             ("triangles apart in one plane", "(0 0 0) (1 0 0) (0 1 0) | (10 10 0) (12 11 0) (11 13 0)"),
-            ("a gap in one plane, at an edge of `a`", "(0 0 0) (8 0 0) (4 -4 0) | (4 1 0) (6 5 0) (2 5 0)"),
-            ("a gap in one plane, at an edge of `b`", "(4 1 0) (6 5 0) (2 5 0) | (0 0 0) (8 0 0) (4 -4 0)"),
+            ("a gap in one plane, at an edge of `a`", "(0 0 0) (8 0 0) (4 -4 0) | (4 1 0) (6 6 0) (2 4 0)"),
+            ("a gap in one plane, at an edge of `b`", "(4 1 0) (6 6 0) (2 4 0) | (0 0 0) (8 0 0) (4 -4 0)"),
             ("one triangle inside the other", "(0 0 0) (4 0 0) (0 4 0) | (1 1 0) (2 1 0) (1 2 0)"),
             ("triangles that share a corner", "(0 0 0) (2 0 0) (0 2 0) | (0 0 0) (-2 0 0) (0 0 2)"),
         ])

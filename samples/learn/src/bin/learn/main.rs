@@ -5,16 +5,13 @@ mod desk;
 mod options;
 
 use attempt::{Attempt, PATIENCE};
-use carom_learn::{CHAPTERS, Exercise, Failure, Outcome, RANDOM_CASES, exercises, picture, report};
+use carom_learn::{CHAPTERS, Exercise, Failure, Outcome, RANDOM_CASES, SEED, exercises, picture, report};
 use desk::{Desk, Status, shown};
 use options::{Action, Options, USAGE};
 use std::{
     io::{self, Write},
     process::ExitCode,
 };
-
-/// Every run asks the same questions, so a verdict changes only when the code does.
-const SEED: u64 = 1;
 
 /// What stops the command itself, in words for the learner.
 type Result<T> = std::result::Result<T, String>;
@@ -178,5 +175,7 @@ fn explain(desk: &Desk, exercise: &Exercise, failure: &Failure, printed: &str) {
 
 /// The learner's text, with nothing left in it that a terminal would obey.
 fn plain(text: &str) -> String {
-    text.chars().map(|it| if it.is_control() && it != '\t' { it.escape_default().collect() } else { it.to_string() }).collect()
+    text.chars()
+        .map(|it| if it.is_control() && it != '\t' { it.escape_default().collect() } else { it.to_string() })
+        .collect()
 }

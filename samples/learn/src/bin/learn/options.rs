@@ -78,7 +78,9 @@ fn find(given: &str) -> Result<&'static Exercise> {
     alike.sort_by(|a, b| b.0.total_cmp(&a.0));
     let names: Vec<String> = alike.into_iter().take(3).map(|(_, name)| name).collect();
     let guess = if names.is_empty() { String::new() } else { format!(" Did you mean {}?", names.join(" or ")) };
-    Err(format!("there is no exercise {given:?}.{guess}\nNot every lesson has one; `cargo learn --list` names them all."))
+    Err(format!(
+        "there is no exercise {given:?}.{guess}\nNot every lesson has one; `cargo learn --list` names them all."
+    ))
 }
 
 /// Shared letter pairs catch swapped words, and edit distance catches slips in short names.

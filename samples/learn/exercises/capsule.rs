@@ -1,0 +1,8 @@
+use carom::{glam::*, *};
+
+/// Whether a sphere and a capsule overlap. Touching counts.
+///
+/// The capsule's ends may coincide. You may call the library's `closest::on_segment`.
+pub fn sphere_capsule(sphere: &Sphere, capsule: &Capsule) -> bool {
+    todo!("write this, then run `cargo learn capsule`")
+}
