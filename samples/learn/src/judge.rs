@@ -11,7 +11,7 @@ pub const RANDOM_CASES: usize = 4000;
 /// How far a number may always be off, as a share of its size or of 1, whichever is larger.
 pub(crate) const TOLERANCE: f32 = 1e-3;
 /// How many nearby cases show how much the right answer itself depends on rounding.
-const NUDGES: usize = 64;
+const NUDGES: usize = 256;
 /// How many calls may be spent on simplifying a counterexample.
 const SHRINK_BUDGET: usize = 20_000;
 

@@ -28,7 +28,7 @@ const EXPECTED: Pen = Pen { color: Color::GREEN, marker: Marker::Ring, style: St
 const ACTUAL: Pen =
     Pen { color: Color::ORANGE, marker: Marker::Cross, style: Style::wire(Color::ORANGE).width(2.0).dashed() };
 
-/// The arguments, the expected answer and the actual one, under the lines of the [`report`].
+/// The arguments, the expected answer and the actual one, under the lines of the [`report()`].
 pub fn picture(exercise: &Exercise, check: &Check, failure: &Failure) -> Result<Image, Error> {
     let arguments = check.values(&failure.case);
     let mut drawing = Drawing::new(arguments.concat());

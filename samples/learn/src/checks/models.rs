@@ -105,11 +105,11 @@ pub fn raycast_model(attempt: fn(&Ray, &[Triangle], &Affine3A) -> Option<f32>) -
         },
         move |(ray, triangles, to_world)| attempt(&ray, &triangles, &to_world),
     )
-    // A ray in a triangle's plane hits or misses by the transform's last bit, and no nudge lands in that plane again.
+    // From a triangle's plane, a ray can hit or miss by the transform's last bit, in ways that no nudge repeats.
     .only_if(|(ray, triangles, to_world)| {
-        let local = [ray.origin, ray.at_distance(1.0)].map(|point| to_world.inverse().transform_point3(point));
+        let origin = to_world.inverse().transform_point3(ray.origin);
         let mut planes = triangles.iter().filter_map(|it| Plane::from_points(it.a, it.b, it.c));
-        planes.all(|plane| local.iter().any(|point| !within(&plane, point, 0.01)))
+        planes.all(|plane| !within(&plane, &origin, 0.01))
     })
     .hint("Take the ray to model space with `to_world.inverse()`: its origin as a point, its direction as a vector.")
     .hint("Keep the nearest hit, not the first. Its distance is in the model's units, so measure again in the world.")
