@@ -25,7 +25,9 @@ fn ball(origin: DVec3, direction: DVec3, radius: f64) -> Option<Span> {
         return None;
     }
     let half = ((radius * radius - nearest.length_squared()).max(0.0) * per_squared).sqrt();
-    let crossing = |offset: f64| Crossing { distance: middle + offset, normal: nearest + direction * offset };
+    // A ball that is smaller than the rounding has no normal of its own.
+let nearest = if 2.0 * radius < reach { DVec3::ZERO } else { nearest };
+let crossing = |offset: f64| Crossing { distance: middle + offset, normal: nearest + direction * offset };
     Some(Span { enter: crossing(-half), exit: crossing(half) })
 }
 // ANCHOR_END: ball
