@@ -49,7 +49,8 @@ pub struct Vectors<S: Simd>(pub [Lanes<S>; 3]);
 
 impl<S: Simd> Vectors<S> {
     #[inline(always)]
-    pub fn splat(simd: S, v: Vec3) -> Self {
+    pub fn splat(simd: S, v: impl Into<Vec3>) -> Self {
+        let v = v.into();
         Self([splat(simd, v.x), splat(simd, v.y), splat(simd, v.z)])
     }
 
@@ -76,7 +77,7 @@ impl<S: Simd> Vectors<S> {
 
     /// The product with the matrix that has these columns.
     #[inline(always)]
-    pub fn through(self, simd: S, columns: &[Vec3; 3]) -> Self {
+    pub fn through(self, simd: S, columns: &[impl Into<Vec3> + Copy; 3]) -> Self {
         let Self([x, y, z]) = self;
         Self::splat(simd, columns[0]) * x + Self::splat(simd, columns[1]) * y + Self::splat(simd, columns[2]) * z
     }

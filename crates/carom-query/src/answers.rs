@@ -128,6 +128,15 @@ impl Found {
         Self { amount, normal, points, triangles: [None; 2] }
     }
 
+    /// The gap between two rounded shapes, from their cores' nearest points, which are `length` apart.
+    #[inline]
+    pub fn between_cores([on_a, on_b]: [DVec3; 2], length: f64, radii: [f64; 2]) -> Self {
+        // Where the radii overlap, they shrink alike until they meet at one point.
+        let reach = radii[0] + radii[1];
+        let outwards = if reach > 0.0 { (on_b - on_a) * length.max(reach).recip() } else { DVec3::ZERO };
+        Self::new((length - reach).max(0.0), DVec3::ZERO, [on_a + outwards * radii[0], on_b - outwards * radii[1]])
+    }
+
     #[inline]
     pub fn on(self, triangles: [Option<usize>; 2]) -> Self {
         Self { triangles, ..self }
@@ -148,11 +157,13 @@ impl Found {
         Separation { distance, point_a, point_b, triangle_a, triangle_b }
     }
 
+    #[inline]
     pub fn contact(self) -> Contact {
         let ([point_a, point_b], [triangle_a, triangle_b]) = (self.points.map(narrow), self.triangles);
         Contact { depth: self.amount as f32, normal: narrow(self.normal), point_a, point_b, triangle_a, triangle_b }
     }
 
+    #[inline]
     pub fn sweep_hit(self, motion_a: Vec3) -> SweepHit {
         let (time, [triangle_a, triangle_b]) = (self.amount.min(1.0), self.triangles);
         let point = narrow(self.points[0] + motion_a.as_dvec3() * time);

@@ -4,7 +4,7 @@ use crate::{
     Aabb, AsShape, Point, ShapeRef,
     answers::narrow,
     convex::Body,
-    glam::{DVec3, Vec3},
+    glam::{DVec3, Vec3, Vec3Swizzles},
 };
 
 /// The tightest box round a shape, rounded outwards. Where a ray or a plane goes on for ever, it is infinite.
@@ -29,8 +29,18 @@ pub fn bounds(shape: &impl AsShape) -> Aabb {
         // Each of the box's own half extents adds its shadow on each world axis.
         ShapeRef::Obb(obb) => round(obb.center(), obb.center(), obb.basis().abs() * obb.half_extents().as_dvec3()),
         // ANCHOR_END: obb
+        ShapeRef::Cylinder(c) => round(c.a.min(c.b), c.a.max(c.b), disc(c.a, c.b, c.radius)),
+        ShapeRef::Cone(c) => round(c.base, c.base, disc(c.base, c.apex, c.radius)).union(&Aabb::new(c.apex, c.apex)),
+        ShapeRef::Hull(hull) if hull.placement().is_none() => hull.loose_bounds(),
         other => by_support(other),
     }
+}
+
+/// How far a disc that is square to the line from `a` to `b` reaches along each world axis.
+#[inline]
+fn disc(a: Point, b: Point, radius: f32) -> DVec3 {
+    let squares = (b.as_dvec3() - a.as_dvec3()).map(|length| length * length);
+    ((squares.yzx() + squares.zxy()) / squares.element_sum()).sqrt() * f64::from(radius)
 }
 
 /// A point of the shape that is furthest along `direction`; `None` if it goes on for ever that way, or that is zero.
@@ -66,6 +76,10 @@ fn by_support(shape: ShapeRef<'_>) -> Aabb {
 
 #[inline]
 fn outwards(min: DVec3, max: DVec3) -> Aabb {
-    let up = |x: f64| if f64::from(x as f32) < x { (x as f32).next_up() } else { x as f32 };
+    let up = |x: f64| {
+        // The next float up is one more in the bits of a positive number, and one less in those of a negative one.
+        let bits = (x as f32).to_bits() as i32;
+        f32::from_bits((bits + i32::from(f64::from(x as f32) < x) * (bits >> 31 | 1)) as u32)
+    };
     Aabb::new(Vec3::ZERO - Vec3::from((-min).to_array().map(up)), Vec3::from(max.to_array().map(up)))
 }

@@ -4,8 +4,9 @@
 //! matters, which makes it bounded. Swapping the two shapes where need be then leaves three kinds of [`Pair`].
 
 use crate::{
-    Mesh, Plane, Ray, Separation, ShapeRef, SweepHit,
+    Contact, Mesh, Plane, Ray, Separation, ShapeRef, SweepHit,
     answers::Found,
+    ball,
     convex::{self, Ball, Body},
     glam::{DVec3, Vec3},
     mesh, plane,
@@ -14,7 +15,7 @@ use crate::{
 /// A shape that is not a mesh, which a body can be asked about directly.
 #[derive(Clone, Copy)]
 pub enum Simple<'a> {
-    Body(Body<'a>),
+    Body(&'a Body<'a>),
     Plane(&'a Plane),
 }
 
@@ -26,7 +27,7 @@ pub enum Partner<'a> {
 }
 
 pub enum Pair<'a> {
-    Simple(Body<'a>, Simple<'a>),
+    Simple(&'a Body<'a>, Simple<'a>),
     Planes(&'a Plane, &'a Plane),
     Mesh(&'a Mesh, Partner<'a>),
 }
@@ -74,44 +75,47 @@ impl<'a> Family<'a> {
             bounded => Self::Bounded(Body::of(bounded)),
         }
     }
+
+    /// A ray as a body, long enough for `other` and a tolerance or a motion of up to `reach`.
+    fn cut_off(ray: &Ray, other: &Self, reach: f64) -> Body<'static> {
+        match other {
+            Self::Bounded(body) => Body::ray_past(ray, body.ball, reach),
+            Self::Mesh(mesh) => Body::ray_past(ray, Ball::round(&mesh.loose_bounds()), reach),
+            Self::Ray(other) => Body::ray_past_ray(ray, other, reach),
+            Self::Plane(plane) => plane::ray_through(ray, plane, reach),
+        }
+    }
 }
 
 impl<'a> Pair<'a> {
-    /// The pair, and whether its shapes were swapped. Rays stay right for a tolerance or a motion of up to `reach`.
+    /// The pair, and whether its shapes were swapped. Rays that are cut off go in `spare`.
     // ANCHOR: pair
     #[inline(always)]
-    pub fn of(a: ShapeRef<'a>, b: ShapeRef<'a>, reach: f64) -> (Self, bool) {
-        use Family::{Bounded, Mesh, Plane, Ray};
-        let bodies = |a, b| Self::Simple(a, Simple::Body(b));
-        let with_mesh = |mesh, simple| Self::Mesh(mesh, Partner::Simple(simple));
-        let past = |ray, ball| Body::ray_past(ray, ball, reach);
-        let (first, second) = (Family::of(a), Family::of(b));
-        let rank = |family: &Family<'_>| match family {
-            Mesh(_) => 0,
-            Bounded(_) | Ray(_) => 1,
-            Plane(_) => 2,
+    fn of([a, b]: &'a [Family<'a>; 2], spare: &'a mut [Option<Body<'static>>; 2], reach: f64) -> (Self, bool) {
+        let partner = |family: &'a Family<'a>, other, spare: &'a mut Option<Body<'static>>| match family {
+            Family::Bounded(body) => Partner::Simple(Simple::Body(body)),
+            Family::Ray(ray) => Partner::Simple(Simple::Body(spare.insert(Family::cut_off(ray, other, reach)))),
+            Family::Plane(plane) => Partner::Simple(Simple::Plane(plane)),
+            Family::Mesh(mesh) => Partner::Mesh(mesh),
         };
-        let swapped = rank(&first) > rank(&second);
-        let pair = match (first, second) {
-            (Bounded(a), Bounded(b)) => bodies(a, b),
-            (Bounded(a), Ray(b)) => bodies(a, past(b, a.ball)),
-            (Ray(a), Bounded(b)) => bodies(past(a, b.ball), b),
-            (Ray(a), Ray(b)) => bodies(Body::ray_past_ray(a, b, reach), Body::ray_past_ray(b, a, reach)),
-            (Bounded(body), Plane(p)) | (Plane(p), Bounded(body)) => Self::Simple(body, Simple::Plane(p)),
-            (Ray(ray), Plane(p)) | (Plane(p), Ray(ray)) => {
-                Self::Simple(plane::ray_through(ray, p, reach), Simple::Plane(p))
-            }
-            (Plane(a), Plane(b)) => Self::Planes(a, b),
-            (Mesh(m), Bounded(body)) | (Bounded(body), Mesh(m)) => with_mesh(m, Simple::Body(body)),
-            (Mesh(m), Ray(ray)) | (Ray(ray), Mesh(m)) => {
-                with_mesh(m, Simple::Body(past(ray, Ball::round(&m.loose_bounds()))))
-            }
-            (Mesh(m), Plane(p)) | (Plane(p), Mesh(m)) => with_mesh(m, Simple::Plane(p)),
-            (Mesh(a), Mesh(b)) => Self::Mesh(a, Partner::Mesh(b)),
-        };
-        (pair, swapped)
+        let [spare_a, spare_b] = spare;
+        match (partner(a, b, spare_a), partner(b, a, spare_b)) {
+            (Partner::Mesh(mesh), other) => (Self::Mesh(mesh, other), false),
+            (other, Partner::Mesh(mesh)) => (Self::Mesh(mesh, other), true),
+            (Partner::Simple(Simple::Body(body)), Partner::Simple(other)) => (Self::Simple(body, other), false),
+            (Partner::Simple(other), Partner::Simple(Simple::Body(body))) => (Self::Simple(body, other), true),
+            (Partner::Simple(Simple::Plane(a)), Partner::Simple(Simple::Plane(b))) => (Self::Planes(a, b), false),
+        }
     }
     // ANCHOR_END: pair
+}
+
+/// Hands `answer` the pair that two shapes make, and whether they were swapped.
+#[inline(always)]
+pub fn with_pair<T>(a: ShapeRef<'_>, b: ShapeRef<'_>, reach: f64, answer: impl FnOnce(Pair<'_>, bool) -> T) -> T {
+    let (families, mut spare) = ([Family::of(a), Family::of(b)], [None, None]);
+    let (pair, swapped) = Pair::of(&families, &mut spare, reach);
+    answer(pair, swapped)
 }
 
 impl Simple<'_> {
@@ -156,7 +160,12 @@ impl Simple<'_> {
         let found = self.arrival(a, step.relative, limit)?;
         if !step.closing_only {
             let is_exact = a.is_exact && !matches!(self, Self::Body(b) if !b.is_exact);
-            return (!is_exact || self.is_within(a, 0.0, step)).then_some(found);
+            let is_certain = !is_exact
+                || match self {
+                    Self::Body(b) => convex::goes_deeper(a, b, &found, step.relative),
+                    Self::Plane(_) => plane::goes_deeper(a, &found, step.relative),
+                };
+            return (is_certain || self.is_within(a, 0.0, step)).then_some(found);
         }
         let normal = if found.amount == 0.0 { self.push(a).normal } else { found.normal };
         let closes = normal.dot(step.relative) < -SLIDING * step.relative.length();
@@ -169,47 +178,67 @@ impl Simple<'_> {
 /// A motion within this angle of a surface, in radians, slides along it: `f32` vectors cannot be aimed much better.
 pub const SLIDING: f64 = 4.0 * f32::EPSILON as f64;
 
+#[inline]
 pub fn within(a: ShapeRef<'_>, b: ShapeRef<'_>, tolerance: f32) -> bool {
-    match &Pair::of(a, b, tolerance.into()).0 {
+    ball::within(a, b, tolerance).unwrap_or_else(|| pair_within(a, b, tolerance))
+}
+
+/// With no short cut, for a question that one has already found too close to call.
+pub fn pair_within(a: ShapeRef<'_>, b: ShapeRef<'_>, tolerance: f32) -> bool {
+    with_pair(a, b, tolerance.into(), |pair, _| match pair {
         Pair::Simple(a, b) => b.is_within(a, tolerance, &Step::STILL),
         Pair::Planes(a, b) => plane::both::within(a, b, tolerance, &Step::STILL),
-        Pair::Mesh(a, b) => mesh::within(a, b, tolerance),
-    }
+        Pair::Mesh(a, b) => mesh::within(a, &b, tolerance),
+    })
 }
 
 pub fn distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
-    let (pair, swapped) = Pair::of(a, b, 0.0);
-    let gap = match &pair {
-        Pair::Simple(a, b) => b.gap(a, f64::INFINITY),
-        Pair::Planes(a, b) => Some(plane::both::gap(a, b)),
-        Pair::Mesh(a, b) => mesh::gap(a, b),
-    };
-    // Only an invalid shape has no gap.
-    let Gap { found, touching } = gap.unwrap_or(Gap { found: NOTHING, touching: Some(true) });
-    found.swapped_if(swapped).separation(touching.unwrap_or_else(|| crate::overlaps(&a, &b)))
+    ball::distance(a, b).unwrap_or_else(|| pair_distance(a, b))
 }
 
-/// The shapes overlap.
-pub fn push(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Found {
-    let (pair, swapped) = Pair::of(a, b, 0.0);
-    let found = match &pair {
-        Pair::Simple(a, b) => b.push(a),
-        Pair::Planes(a, b) => plane::both::push(a, b),
-        Pair::Mesh(a, b) => mesh::push::push(a, b).unwrap_or(NOTHING),
-    };
-    found.swapped_if(swapped)
+#[inline(never)]
+fn pair_distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
+    with_pair(a, b, 0.0, |pair, swapped| {
+        let gap = match pair {
+            Pair::Simple(a, b) => b.gap(a, f64::INFINITY),
+            Pair::Planes(a, b) => Some(plane::both::gap(a, b)),
+            Pair::Mesh(a, b) => mesh::gap(a, &b),
+        };
+        // Only an invalid shape has no gap.
+        let Gap { found, touching } = gap.unwrap_or(Gap { found: NOTHING, touching: Some(true) });
+        found.swapped_if(swapped).separation(touching.unwrap_or_else(|| crate::overlaps(&a, &b)))
+    })
+}
+
+pub fn contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
+    ball::contact(a, b).unwrap_or_else(|| pair_contact(a, b))
+}
+
+#[inline(never)]
+fn pair_contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
+    let overlap = || crate::overlaps(&a, &b);
+    with_pair(a, b, 0.0, |pair, swapped| {
+        let found = match pair {
+            Pair::Simple(a, Simple::Body(b)) => convex::contact(a, b, &overlap),
+            Pair::Simple(a, Simple::Plane(b)) => plane::contact(a, b, overlap),
+            Pair::Planes(a, b) => overlap().then(|| plane::both::push(a, b)),
+            Pair::Mesh(a, b) => overlap().then(|| mesh::push::push(a, &b).unwrap_or(NOTHING)),
+        };
+        Some(found?.swapped_if(swapped).contact())
+    })
 }
 
 pub fn sweep(a: ShapeRef<'_>, b: ShapeRef<'_>, step: Step) -> Option<SweepHit> {
-    let (pair, swapped) = Pair::of(a, b, step.relative.abs().element_sum());
-    let [motion_a, motion_b] = step.motions;
-    let step = if swapped { Step::new([motion_b, motion_a], step.closing_only) } else { step };
-    let found = match &pair {
-        Pair::Simple(a, b) => b.impact(a, &step, 1.0).map(|found| with_start_normal(found, a, b)),
-        Pair::Planes(a, b) => plane::both::impact(a, b, &step),
-        Pair::Mesh(a, b) => mesh::impact(a, b, &step),
-    };
-    Some(found?.swapped_if(swapped).sweep_hit(motion_a))
+    with_pair(a, b, step.relative.abs().element_sum(), |pair, swapped| {
+        let [motion_a, motion_b] = step.motions;
+        let step = if swapped { Step::new([motion_b, motion_a], step.closing_only) } else { step };
+        let found = match pair {
+            Pair::Simple(a, b) => b.impact(a, &step, 1.0).map(|found| with_start_normal(found, a, &b)),
+            Pair::Planes(a, b) => plane::both::impact(a, b, &step),
+            Pair::Mesh(a, b) => mesh::impact(a, &b, &step),
+        };
+        Some(found?.swapped_if(swapped).sweep_hit(motion_a))
+    })
 }
 
 /// Shapes that overlap at the start meet across no surface, so the way out stands in for its normal.

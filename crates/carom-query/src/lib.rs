@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod answers;
+mod ball;
 pub mod batch;
 mod bounds;
 pub mod cast;

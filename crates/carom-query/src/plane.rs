@@ -37,10 +37,12 @@ struct Shadow {
 }
 
 impl Shadow {
-    #[inline]
+    #[inline(always)]
     fn new(body: &Body<'_>, plane: &Plane) -> Self {
         let (normal, level) = unit(plane);
-        let points = [body.support(-normal) - normal * body.radius, body.support(normal) + normal * body.radius];
+        // The normal as given serves as well, and does not have to wait for a square root.
+        let (up, reach) = (plane.normal.as_dvec3(), normal * body.radius);
+        let points = [body.support(-up) - reach, body.support(up) + reach];
         let heights = points.map(|point| normal.dot(point) - level);
         Self { normal, points, heights, magnitude: body.ball.magnitude() + level.abs() }
     }
@@ -50,6 +52,19 @@ impl Shadow {
     fn nearer_end(&self) -> (DVec3, f64, DVec3) {
         let [low, high] = self.heights;
         if low >= -high { (self.points[0], low, -self.normal) } else { (self.points[1], -high, self.normal) }
+    }
+
+    #[inline]
+    fn touching(&self) -> Option<bool> {
+        let gap = self.heights[0].max(-self.heights[1]);
+        (gap.abs() > SLACK * self.magnitude).then_some(gap < 0.0)
+    }
+
+    #[inline]
+    fn push(&self) -> Found {
+        let (point, gap, normal) = self.nearer_end();
+        let depth = if -gap > point.abs().element_sum() * TOUCH { -gap } else { 0.0 };
+        Found::new(depth, normal, [point, point - normal * depth])
     }
 
     /// A point of the body on the plane, or as near it as there is.
@@ -86,19 +101,34 @@ fn exactly_within(a: &Body<'_>, b: &Plane, tolerance: f32, step: &Step) -> bool 
     sides.any(|other| other != side) || ray.is_some_and(leads_back)
 }
 
+#[inline]
 pub fn gap(a: &Body<'_>, b: &Plane) -> Gap {
     let shadow = Shadow::new(a, b);
-    let (gap, point) = (shadow.nearer_end().1, shadow.nearest());
-    let touching = (gap.abs() > SLACK * shadow.magnitude).then_some(gap < 0.0);
-    Gap { found: Found::new(gap.max(0.0), DVec3::ZERO, [point, on_plane(b, point)]), touching }
+    let ((_, gap, towards), point) = (shadow.nearer_end(), shadow.nearest());
+    Gap {
+        found: Found::new(gap.max(0.0), DVec3::ZERO, [point, point + towards * gap.max(0.0)]),
+        touching: shadow.touching(),
+    }
 }
 
 pub fn push(a: &Body<'_>, b: &Plane) -> Found {
-    let (point, gap, normal) = Shadow::new(a, b).nearer_end();
-    let depth = if -gap > point.abs().element_sum() * TOUCH { -gap } else { 0.0 };
-    Found::new(depth, normal, [point, point - normal * depth])
+    Shadow::new(a, b).push()
 }
 
+/// The push, if they overlap. `overlap` settles a close call.
+#[inline]
+pub fn contact(a: &Body<'_>, b: &Plane, overlap: impl Fn() -> bool) -> Option<Found> {
+    let shadow = Shadow::new(a, b);
+    shadow.touching().unwrap_or_else(overlap).then(|| shadow.push())
+}
+
+/// Whether the plane that arrives at `found` goes on into the body by more than rounding, so that it certainly hits.
+pub fn goes_deeper(a: &Body<'_>, found: &Found, motion: DVec3) -> bool {
+    let further = -found.normal.dot(motion) * (1.0 - found.amount);
+    found.amount > 0.0 && further > (a.ball.magnitude() + motion.abs().element_sum()) * TOUCH
+}
+
+#[inline]
 pub fn arrival(a: &Body<'_>, b: &Plane, motion: DVec3, limit: f64) -> Option<Found> {
     let shadow = Shadow::new(a, b);
     let (point, gap, normal) = shadow.nearer_end();

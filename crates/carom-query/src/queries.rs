@@ -37,6 +37,7 @@ pub fn overlaps(a: &impl AsShape, b: &impl AsShape) -> bool {
         (Aabb(b), Triangle(t)) | (Triangle(t), Aabb(b)) => overlap::aabb_triangle(b, t),
         (Obb(b), Triangle(t)) | (Triangle(t), Obb(b)) => overlap::obb_triangle(b, t),
         (Plane(p), Triangle(t)) | (Triangle(t), Plane(p)) => overlap::plane_triangle(p, t),
+        (Mesh(m), Sphere(s)) | (Sphere(s), Mesh(m)) => mesh::touches_sphere(m, s),
         (Mesh(m), Ray(r)) | (Ray(r), Mesh(m)) => mesh::ray::any_hit(m, &(*r).into()),
         (Mesh(m), Segment(s)) | (Segment(s), Mesh(m)) => mesh::ray::any_hit(m, &(*s).into()),
         (a, b) => general::within(a, b, 0.0),
@@ -143,7 +144,7 @@ pub fn raycast(shape: &impl AsShape, cast: impl Into<Cast>) -> Option<RayHit> {
 /// ```
 #[inline]
 pub fn contact(a: &impl AsShape, b: &impl AsShape) -> Option<Contact> {
-    overlaps(a, b).then(|| general::push(a.as_shape(), b.as_shape()).contact())
+    general::contact(a.as_shape(), b.as_shape())
 }
 
 /// When two shapes first touch as each moves in a straight line by its motion; `None` if they never do.

@@ -3,29 +3,37 @@
 use super::{tally::Tally, walk::Candidates};
 use crate::{
     Mesh,
-    glam::{DAffine3, DMat3, DVec3, Vec3},
+    glam::{Affine3A, DAffine3, DVec3, Vec3A},
     lanes::{Vectors, splat},
-    space::columns,
     tree::Node,
 };
 use fearless_simd::Simd;
 
 /// A frame in which boxes are square on to the axes.
 pub struct Frame {
-    pub to_world: DAffine3,
-    pub to_local: DAffine3,
+    pub to_world: Affine3A,
+    /// From the world to the frame, scaled by `metric`.
+    pub to_lengths: Affine3A,
     /// World units in a unit along each axis, or fewer.
-    pub metric: DVec3,
+    pub metric: Vec3A,
 }
 
 impl Frame {
     #[inline]
     pub fn of(mesh: &Mesh) -> Self {
-        match &mesh.space {
-            None => Self { to_world: DAffine3::IDENTITY, to_local: DAffine3::IDENTITY, metric: DVec3::ONE },
-            Some(space) => {
-                Self { to_world: *space.placement.to_world(), to_local: space.to_local, metric: space.metric }
-            }
+        let Some(space) = &mesh.space else { return Self::rigid(Affine3A::IDENTITY) };
+        let to_lengths = (DAffine3::from_scale(space.metric) * space.to_local).as_affine3a();
+        Self { to_world: space.placement.to_world().as_affine3a(), to_lengths, metric: space.metric.as_vec3a() }
+    }
+
+    /// A frame that is only turned and moved.
+    #[inline]
+    pub fn rigid(to_world: Affine3A) -> Self {
+        let matrix3 = to_world.matrix3.transpose();
+        Self {
+            to_world,
+            to_lengths: Affine3A { matrix3, translation: -(matrix3 * to_world.translation) },
+            metric: Vec3A::ONE,
         }
     }
 }
@@ -33,26 +41,26 @@ impl Frame {
 /// An affine map from one frame to another, which it scales to kernel units.
 #[derive(Clone, Copy)]
 struct Map {
-    columns: [Vec3; 3],
+    columns: [Vec3A; 3],
     /// The sizes of the entries, which map a box's half extents.
-    spread: [Vec3; 3],
-    translation: Vec3,
+    spread: [Vec3A; 3],
+    translation: Vec3A,
 }
 
 impl Map {
     #[inline]
-    fn new(from: &Frame, to: &Frame, scale: f64) -> Self {
-        let (map, units) = (to.to_local * from.to_world, to.metric * scale);
-        let columns = columns(DMat3::from_cols(map.x_axis * units, map.y_axis * units, map.z_axis * units));
-        Self { columns, spread: columns.map(Vec3::abs), translation: (map.translation * units).as_vec3() }
+    fn new(from: &Frame, to: &Frame, scale: f32) -> Self {
+        let map = to.to_lengths * from.to_world;
+        let columns = [map.x_axis * scale, map.y_axis * scale, map.z_axis * scale];
+        Self { columns, spread: columns.map(Vec3A::abs), translation: map.translation * scale }
     }
 }
 
 /// A box by its centre and half extents.
 #[derive(Clone, Copy)]
 pub struct Extent {
-    pub center: Vec3,
-    pub half: Vec3,
+    pub center: Vec3A,
+    pub half: Vec3A,
 }
 
 /// The other box, in kernel units: in its own frame, and boxed again in the tree's.
@@ -66,25 +74,26 @@ pub struct Link {
     to_there: Map,
     to_here: Map,
     /// Kernel units in a unit of each frame.
-    units: [Vec3; 2],
+    units: [Vec3A; 2],
     /// The other box's motion, in each frame.
-    speeds: [Vec3; 2],
+    speeds: [Vec3A; 2],
 }
 
 impl Link {
     #[inline]
     pub fn new(here: &Frame, there: &Frame, motion: DVec3, scale: f64) -> Self {
+        let (motion, scale) = (motion.as_vec3a(), scale as f32);
         Self {
             to_there: Map::new(here, there, scale),
             to_here: Map::new(there, here, scale),
-            units: [here, there].map(|frame| (frame.metric * scale).as_vec3()),
-            speeds: [here, there].map(|frame| (frame.to_local.matrix3 * motion * frame.metric * scale).as_vec3()),
+            units: [here, there].map(|frame| frame.metric * scale),
+            speeds: [here, there].map(|frame| frame.to_lengths.matrix3 * motion * scale),
         }
     }
 
     #[inline(always)]
     pub fn other(&self, Extent { center, half }: Extent) -> Other {
-        let through = |v: Vec3, [x, y, z]: [Vec3; 3]| x * v.x + y * v.y + z * v.z;
+        let through = |v: Vec3A, [x, y, z]: [Vec3A; 3]| x * v.x + y * v.y + z * v.z;
         let Map { columns, spread, translation } = self.to_here;
         Other {
             there: Extent { center: center * self.units[1], half: half * self.units[1] },
@@ -104,8 +113,8 @@ impl Link {
         let (min, max) = (Vectors::load(simd, &node.boxes[0]), Vectors::load(simd, &node.boxes[1]));
         let (center, half) = ((min + max) * splat(simd, 0.5), (max - min) * splat(simd, 0.5));
 
-        let offset = center.scaled(self.units[0]) - Vectors::splat(simd, other.here.center);
-        let width = half.scaled(self.units[0]) + Vectors::splat(simd, other.here.half);
+        let offset = center.scaled(self.units[0].into()) - Vectors::splat(simd, other.here.center);
+        let width = half.scaled(self.units[0].into()) + Vectors::splat(simd, other.here.half);
         tally.frame(offset - width, offset + width, Vectors::splat(simd, self.speeds[0]));
 
         let shift = Vectors::splat(simd, self.to_there.translation - other.there.center);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Aabb, Mesh, Triangle,
-    glam::{DVec3, Vec3},
+    glam::{DVec3, Vec3, Vec3A},
     lanes::{LANES, Stored, each_lane},
     tree::{Child, MOST_LEVELS, triangle_in},
 };
@@ -46,8 +46,8 @@ fn search<const MOVING: bool>(
     }
     let gauge = Gauge::<MOVING>::new(magnitude, 0.0);
     let mut frames = meshes.map(Frame::of);
-    frames[1].to_world.translation += offset;
-    frames[1].to_local.translation -= frames[1].to_local.matrix3 * offset;
+    frames[1].to_world.translation += offset.as_vec3a();
+    frames[1].to_lengths.translation -= frames[1].to_lengths.matrix3 * offset.as_vec3a();
     let search = Search {
         meshes,
         gauge,
@@ -55,7 +55,7 @@ fn search<const MOVING: bool>(
             Link::new(&frames[0], &frames[1], motion, gauge.scale),
             Link::new(&frames[1], &frames[0], -motion, gauge.scale),
         ],
-        metrics: frames.map(|frame| frame.metric.as_vec3()),
+        metrics: frames.map(|frame| frame.metric),
         offset: offset.as_vec3(),
         motion: (motion * gauge.scale).as_vec3(),
     };
@@ -67,7 +67,7 @@ struct Search<'a, const MOVING: bool> {
     gauge: Gauge<MOVING>,
     /// From each mesh to the other.
     links: [Link; 2],
-    metrics: [Vec3; 2],
+    metrics: [Vec3A; 2],
     offset: Vec3,
     motion: Vec3,
 }
@@ -82,7 +82,7 @@ struct Pair {
 
 #[inline(always)]
 fn extent(bounds: Aabb) -> Extent {
-    Extent { center: bounds.center(), half: bounds.half_extents() }
+    Extent { center: bounds.center().into(), half: bounds.half_extents().into() }
 }
 
 impl<const MOVING: bool> Search<'_, MOVING> {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Mesh, Point,
-    glam::{DAffine3, DMat3, DVec3, Vec3},
+    glam::{DAffine3, DMat3, DVec3, Vec3, Vec3A},
     lanes::{Stored, Vectors},
     space::columns,
     tree::Node,
@@ -174,7 +174,7 @@ impl<S: Simd> Kernel<S> for PointKernel {
         let low = (Vectors::load(simd, &node.boxes[0]) - point).scaled(self.units);
         let high = (Vectors::load(simd, &node.boxes[1]) - point).scaled(self.units);
         tally.frame(low, high, Vectors::splat(simd, Vec3::ZERO));
-        tally.candidates()
+        tally.candidates_by(low + high)
     }
 
     #[inline(always)]
@@ -205,13 +205,9 @@ impl<const MOVING: bool> ShapeKernel<MOVING> {
     #[inline]
     fn new(mesh: &Mesh, probe: &Probe, motion: DVec3, gauge: Gauge<MOVING>) -> Self {
         let to_box = probe.basis.transpose();
-        let frame = Frame {
-            to_world: DAffine3::from_mat3_translation(probe.basis, probe.center),
-            to_local: DAffine3::from_mat3_translation(to_box, -(to_box * probe.center)),
-            metric: DVec3::ONE,
-        };
+        let frame = Frame::rigid(DAffine3::from_mat3_translation(probe.basis, probe.center).as_affine3a());
         let link = Link::new(&Frame::of(mesh), &frame, motion, gauge.scale);
-        let other = link.other(Extent { center: Vec3::ZERO, half: probe.half.as_vec3() });
+        let other = link.other(Extent { center: Vec3A::ZERO, half: probe.half.as_vec3a() });
         let scaled = |length: DVec3| (length * gauge.scale).as_vec3();
         let core = match probe.core {
             Core::Point | Core::Segment => ScaledCore::Segment { half: scaled(probe.basis.x_axis * probe.half.x) },

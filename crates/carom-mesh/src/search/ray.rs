@@ -24,8 +24,8 @@ const LEAST_SLOPE: f32 = 1.0 / (1u64 << 40) as f32;
 /// products and their difference add 4, and the rest is to spare.
 const EDGE_ROUNDING: f32 = 16.0 * f32::EPSILON;
 
-/// Visits every triangle that a ray may touch within `limit` world units. `direction` has unit length.
-#[inline]
+/// Visits every triangle that a ray may touch within `limit` lengths of its direction, which may even be zero.
+#[inline(always)]
 pub fn along_ray(
     mesh: &Mesh,
     origin: Point,
@@ -34,12 +34,23 @@ pub fn along_ray(
     mut visit: impl FnMut(usize, &Triangle) -> f64,
 ) {
     let magnitude = magnitude(mesh) + origin.as_dvec3().abs().element_sum();
-    if !is_tame(mesh, magnitude) || !direction.is_finite() {
-        return every_triangle(mesh, magnitude + direction.element_sum(), visit);
+    let length = direction.abs().element_sum();
+    if !is_tame(mesh, magnitude) || !length.is_finite() {
+        return every_triangle(mesh, magnitude + length, visit);
     }
+    let (heading, scale) =
+        if ORDINARY_LENGTHS.contains(&length) { (direction, 1.0) } else { rescaled(direction, length) };
     dispatch!(mesh.level, simd => {
-        walk(simd, mesh, &RayKernel::new(simd, mesh, origin, direction, magnitude as f32), limit, &mut visit);
+        walk(simd, mesh, &RayKernel::new(simd, mesh, origin, heading, magnitude as f32, scale), limit, &mut visit);
     });
+}
+
+/// A direction this long is used as it is. Any other is scaled first, so that its reciprocals stay in range.
+const ORDINARY_LENGTHS: std::ops::Range<f64> = 1e-4..1e4;
+
+#[cold]
+fn rescaled(direction: DVec3, length: f64) -> (DVec3, f64) {
+    if length > 0.0 { (direction / length, length) } else { (DVec3::X, f64::MIN_POSITIVE) }
 }
 
 struct RayKernel<S: Simd> {
@@ -53,11 +64,13 @@ struct RayKernel<S: Simd> {
     origin: Vec3,
     shear: [f32; 2],
     edge_error: f32,
+    /// Lengths of the kernel's direction in one of the caller's.
+    scale: f64,
 }
 
 impl<S: Simd> RayKernel<S> {
     #[inline(always)]
-    fn new(simd: S, mesh: &Mesh, origin: Point, direction: DVec3, magnitude: f32) -> Self {
+    fn new(simd: S, mesh: &Mesh, origin: Point, direction: DVec3, magnitude: f32, scale: f64) -> Self {
         let drift = 4.0 * LEAST_SLOPE * magnitude;
         let (start, heading, blur) = match &mesh.space {
             None => (Vec3A::from(origin), direction.as_vec3a(), Vec3A::splat(drift)),
@@ -76,18 +89,19 @@ impl<S: Simd> RayKernel<S> {
         let padding = (blur + start.abs() * (2.0 * f32::EPSILON)).copysign(heading);
         let signs = heading.is_negative_bitmask();
 
-        let (size, along) = (direction.abs(), direction.as_vec3().to_array());
-        let main = if size.z > size.x.max(size.y) { 2 } else { usize::from(size.y > size.x) };
+        let (size, along) = (direction.as_vec3a().abs(), direction.as_vec3().to_array());
+        let main = (size.cmpge(Vec3A::splat(size.max_element())).bitmask() | 4).trailing_zeros() as usize % 3;
         let axes = [usize::from(main == 0), 2 - usize::from(main == 2), main];
         let origin = origin.to_array();
         Self {
             backwards: [signs & 1 != 0, signs & 2 != 0, signs & 4 != 0],
-            origins: [Vectors::splat(simd, (start + padding).into()), Vectors::splat(simd, (start - padding).into())],
-            per_unit: [Vectors::splat(simd, per_unit.into()), Vectors::splat(simd, (per_unit * STRETCH).into())],
+            origins: [Vectors::splat(simd, start + padding), Vectors::splat(simd, start - padding)],
+            per_unit: [Vectors::splat(simd, per_unit), Vectors::splat(simd, per_unit * STRETCH)],
             axes,
             origin: Vec3::new(origin[axes[0]], origin[axes[1]], origin[axes[2]]),
             shear: [along[axes[0]] / along[main], along[axes[1]] / along[main]],
             edge_error: EDGE_ROUNDING * magnitude,
+            scale,
         }
     }
 
@@ -111,7 +125,7 @@ impl<S: Simd> RayKernel<S> {
 impl<S: Simd> Kernel<S> for RayKernel<S> {
     #[inline(always)]
     fn key_limit(&self, limit: f64) -> f32 {
-        limit as f32 * STRETCH
+        (limit * self.scale) as f32 * STRETCH
     }
 
     // ANCHOR: children

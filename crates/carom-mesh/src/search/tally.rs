@@ -97,3 +97,12 @@ impl<S: Simd, const MOVING: bool> Tally<S, MOVING> {
         candidates
     }
 }
+
+impl<S: Simd> Tally<S, false> {
+    /// Like [`Self::axis`], given the axis's squared length, which spares a square root.
+    #[inline(always)]
+    pub fn axis_of_any_length(&mut self, low: Lanes<S>, high: Lanes<S>, squared: Lanes<S>) {
+        let gap = low.max(-high).max(splat(self.simd, 0.0));
+        self.key = self.key.max(gap * gap / (squared + TINY * TINY));
+    }
+}

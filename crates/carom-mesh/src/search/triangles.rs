@@ -70,20 +70,34 @@ impl<S: Simd> Corners<S> {
     /// The nearest point is on the face or on an edge, so one of two axes gives the true distance.
     #[inline(always)]
     pub fn against_point(&self, tally: &mut Tally<S, false>) {
-        let zero = splat(self.0, 0.0);
-        let mut nearest = self.1[0];
-        for index in 0..3 {
-            let (start, edge) = (self.1[index], self.edge(index));
-            nearest = nearest.shorter(start + edge * self.fraction(-start.dot(edge), edge.dot(edge)));
+        // Most leaves that a search opens have no triangle whose own box is near enough.
+        let (low, high) = self.bounds();
+        tally.frame(low, high, Vectors::splat(self.0, Vec3::ZERO));
+        if tally.all_ruled_out() {
+            return;
         }
-        self.count(nearest.unit(self.0), zero, Vectors([zero; 3]), tally);
-        self.count(self.normal(), zero, Vectors([zero; 3]), tally);
+        let nearest = self.nearest_on_edge(0).shorter(self.nearest_on_edge(1)).shorter(self.nearest_on_edge(2));
+        for axis in [nearest, self.edge(0).cross(self.edge(1))] {
+            let (low, high) = self.shadow(axis);
+            tally.axis_of_any_length(low, high, axis.dot(axis));
+        }
+    }
+
+    #[inline(always)]
+    fn nearest_on_edge(&self, index: usize) -> Vectors<S> {
+        let (start, edge) = (self.1[index], self.edge(index));
+        start + edge * self.fraction(-start.dot(edge), edge.dot(edge))
     }
 
     /// Likewise for the segment from `-half` to `half`.
     #[inline(always)]
     pub fn against_segment<const MOVING: bool>(&self, half: Vec3, motion: Vec3, tally: &mut Tally<S, MOVING>) {
-        let (half, motion, normal) = (Vectors::splat(self.0, half), Vectors::splat(self.0, motion), self.normal());
+        let (half, motion, (low, high)) = (Vectors::splat(self.0, half), Vectors::splat(self.0, motion), self.bounds());
+        tally.frame(low - half.abs(), high + half.abs(), motion);
+        if tally.all_ruled_out() {
+            return;
+        }
+        let normal = self.normal();
         self.count(normal, normal.dot(half).abs(), motion, tally);
         for _ in 0..if MOVING { ADVANCES } else { 1 } {
             if tally.all_ruled_out() {

@@ -2,7 +2,7 @@
 
 use crate::{
     Mesh, Triangle,
-    lanes::{LANES, Lanes, Stored, each_lane},
+    lanes::{LANES, Lanes, Stored, at_most, each_lane, splat},
     tree::{Child, MOST_LEVELS, Node, triangle_in},
 };
 use arrayvec::ArrayVec;
@@ -19,7 +19,11 @@ impl<S: Simd> Candidates<S> {
     #[inline(always)]
     pub fn take_nearest(&mut self, limit: f32) -> Option<usize> {
         let keys = self.keys.to_array();
-        let lane = each_lane(self.mask).min_by_key(|&lane| keys[lane].to_bits())?;
+        let mut nearest = u64::MAX;
+        for lane in each_lane(self.mask) {
+            nearest = nearest.min(u64::from(keys[lane].to_bits()) << 32 | lane as u64);
+        }
+        let lane = (self.mask != 0).then_some(nearest as usize % LANES)?;
         self.mask ^= 1 << lane;
         (keys[lane] <= limit).then_some(lane)
     }
@@ -71,6 +75,7 @@ pub fn walk<S: Simd>(
                     return;
                 }
                 limit = kernel.key_limit(wanted);
+                candidates.mask &= at_most(candidates.keys, splat(simd, limit));
             }
         }
         let Some(next) = waiting.next_within(limit) else { return };

@@ -7,24 +7,30 @@ use super::{
 use crate::{
     RayHit, ShapeRef, Side,
     convex::{self, Body},
-    general::{Pair, Simple},
+    general::{Pair, Simple, Step, with_pair},
 };
 
 pub fn convex(shape: ShapeRef<'_>, cast: &Cast) -> Option<RayHit> {
-    let (Pair::Simple(body, Simple::Body(path)), _) = Pair::of(shape, cast.path(), 0.0) else { return None };
+    with_pair(shape, cast.path(), 0.0, |pair, _| match pair {
+        Pair::Simple(body, Simple::Body(path)) => on_body(shape, body, cast, path),
+        _ => None,
+    })
+}
+
+fn on_body(shape: ShapeRef<'_>, body: &Body<'_>, cast: &Cast, path: &Body<'_>) -> Option<RayHit> {
     let line = cast.line();
     let beyond = line.origin.distance(body.ball.center) + 2.0 * body.ball.size;
     if !cast.is_solid() && shape.is_solid() && crate::overlaps(&shape, &cast.origin()) {
         // The way out is the way in for a point that comes back from the far side.
-        let back = convex::arrival(&body, &Body::sphere(line.at(beyond), 0.0), line.direction * -beyond, 1.0);
+        let back = convex::arrival(body, &Body::sphere(line.at(beyond), 0.0), line.direction * -beyond, 1.0);
         let exit = back
             .filter(|back| back.amount > 0.0)
             .map_or((0.0, line.direction), |back| (beyond * (1.0 - back.amount), back.normal));
         return leave(shape, cast, &line, Crossing { distance: exit.0, normal: exit.1 });
     }
     let length = line.length.min(beyond);
-    let found = convex::arrival(&body, &Body::sphere(line.origin, 0.0), line.direction * length, 1.0)?;
-    if body.is_exact && !convex::within(&body, &path, 0.0, &crate::general::Step::STILL) {
+    let found = convex::arrival(body, &Body::sphere(line.origin, 0.0), line.direction * length, 1.0)?;
+    if body.is_exact && !convex::within(body, path, 0.0, &Step::STILL) {
         return None;
     }
     if found.amount == 0.0 {

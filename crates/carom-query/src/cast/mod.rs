@@ -2,8 +2,8 @@
 
 pub(crate) mod any;
 pub(crate) mod path;
-mod solids;
-mod span;
+pub(crate) mod solids;
+pub(crate) mod span;
 pub(crate) mod surfaces;
 
 pub use solids::{aabb, capsule, cylinder, ellipsoid, obb, sphere};

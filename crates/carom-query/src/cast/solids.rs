@@ -6,13 +6,16 @@ use super::{
     span::{Crossing, DOUBT, Span},
 };
 use crate::{
-    Aabb, Capsule, Cylinder, Ellipsoid, Obb, RayHit, ShapeRef, Sphere, closest, convex::difference::SLACK, glam::DVec3,
+    Aabb, Capsule, Cylinder, Ellipsoid, Obb, RayHit, ShapeRef, Sphere,
+    closest::{self, precise},
+    convex::difference::SLACK,
+    glam::DVec3,
 };
 
 /// Where `origin + t × direction` is within `radius` of the world's origin; `None` if it clearly never is.
 // ANCHOR: ball
 #[inline]
-fn ball(origin: DVec3, direction: DVec3, radius: f64) -> Option<Span> {
+pub(crate) fn ball(origin: DVec3, direction: DVec3, radius: f64) -> Option<Span> {
     let (squared, reach) = (direction.length_squared(), radius + SLACK * origin.abs().element_sum());
     if squared == 0.0 {
         return (origin.length() <= reach).then_some(Span::WHOLE_LINE);
@@ -26,8 +29,8 @@ fn ball(origin: DVec3, direction: DVec3, radius: f64) -> Option<Span> {
     }
     let half = ((radius * radius - nearest.length_squared()).max(0.0) * per_squared).sqrt();
     // A ball that is smaller than the rounding has no normal of its own.
-let nearest = if 2.0 * radius < reach { DVec3::ZERO } else { nearest };
-let crossing = |offset: f64| Crossing { distance: middle + offset, normal: nearest + direction * offset };
+    let nearest = if 2.0 * radius < reach { DVec3::ZERO } else { nearest };
+    let crossing = |offset: f64| Crossing { distance: middle + offset, normal: nearest + direction * offset };
     Some(Span { enter: crossing(-half), exit: crossing(half) })
 }
 // ANCHOR_END: ball
@@ -155,14 +158,22 @@ pub fn cylinder(cylinder: &Cylinder, cast: impl Into<Cast>) -> Option<RayHit> {
 pub fn capsule(capsule: &Capsule, cast: impl Into<Cast>) -> Option<RayHit> {
     let (cast, shape, radius) = (cast.into(), ShapeRef::Capsule(capsule), f64::from(capsule.radius));
     let (line, a, b) = (cast.line(), capsule.a.as_dvec3(), capsule.b.as_dvec3());
+    // A ray almost along the side crosses it at a distance that no bound covers, so the yes or no comes from the axis.
+    let (from_a, from_b) = (a - line.origin, b - line.origin);
+    let size = (from_a.abs() + from_b.abs()).element_sum();
+    let [on_path, on_axis] =
+        precise::between_segments([DVec3::ZERO, line.direction * line.length.min(size)], [from_a, from_b]);
+    let touches = precise::verdict(on_path.distance_squared(on_axis), radius, size * precise::ERROR);
+    if !touches.unwrap_or_else(|| crate::overlaps(&shape, &cast.path())) {
+        return None;
+    }
     let [first, second] = [a, b].map(|end| ball(line.origin - end, line.direction, radius));
     let side = tube(line.origin - a, line.direction, b - a, radius)
         .filter(|span| a != b && span.enter.distance <= span.exit.distance);
     // The balls come first, so that they win a tie with the cylinder's caps, which are not on the surface.
     match [first, second, side].into_iter().flatten().reduce(Span::or) {
-        // A ray almost along the side crosses it at a distance that no bound covers, so the yes or no is always exact.
-        Some(span) if radius > 0.0 => span.hit(shape, &cast, &line, f64::INFINITY),
-        _ => crate::overlaps(&shape, &cast.path()).then(|| any::convex(shape, &cast))?,
+        Some(span) if radius > 0.0 => span.certain_hit(shape, &cast, &line, f64::INFINITY),
+        _ => any::convex(shape, &cast),
     }
 }
 // ANCHOR_END: capsule

@@ -53,17 +53,26 @@ impl Span {
     }
 
     /// The hit on `shape`. Whatever depends on less than `doubt` of distance is asked again exactly.
-    #[inline]
+    #[inline(always)]
     pub fn hit(self, shape: ShapeRef<'_>, cast: &Cast, line: &Line, doubt: f64) -> Option<RayHit> {
         let Self { enter, exit } = self;
-        let is_positive =
-            |length: f64, exactly: &dyn Fn() -> bool| if length.abs() > doubt { length > 0.0 } else { exactly() };
+
         // The cast hits unless the span is empty, or behind its start, or beyond its end.
         let margin = (exit.distance - enter.distance).min(exit.distance).min(line.length - enter.distance);
-        if !is_positive(margin, &|| general::within(shape, cast.path(), 0.0)) {
+        if !(if margin.abs() > doubt { margin > 0.0 } else { general::within(shape, cast.path(), 0.0) }) {
             return None;
         }
-        if !cast.is_solid() && is_positive(-enter.distance, &|| crate::overlaps(&shape, &cast.origin())) {
+        self.certain_hit(shape, cast, line, doubt)
+    }
+
+    /// Likewise, for a cast that is known to touch the shape.
+    #[inline(always)]
+    pub fn certain_hit(self, shape: ShapeRef<'_>, cast: &Cast, line: &Line, doubt: f64) -> Option<RayHit> {
+        let Self { enter, exit } = self;
+        let starts_inside = || {
+            if enter.distance.abs() > doubt { enter.distance < 0.0 } else { crate::overlaps(&shape, &cast.origin()) }
+        };
+        if !cast.is_solid() && starts_inside() {
             return leave(shape, cast, line, exit);
         }
         let distance = enter.distance.max(0.0).min(line.length);

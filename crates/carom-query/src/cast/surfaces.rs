@@ -2,11 +2,13 @@
 
 use super::{any, path::Cast};
 use crate::{
-    Plane, Point, RayHit, ShapeRef, Side, Triangle,
+    Mesh, Plane, Point, RayHit, ShapeRef, Side, Triangle,
     closest::precise,
     exact::{self, ROUNDING},
     glam::{DVec3, Vec3},
 };
+
+use carom_mesh::search;
 
 /// A cast at either side of a plane. One that starts on the plane hits at distance 0.
 ///
@@ -64,7 +66,8 @@ pub(crate) struct Aim<'a> {
 /// Where a cast touches a triangle.
 #[derive(Clone, Copy)]
 pub(crate) struct Piercing {
-    pub distance: f64,
+    /// In lengths of the direction, which spares the search a square root.
+    pub time: f64,
     /// The shares of the second and third corners.
     weights: [f64; 2],
     is_front: bool,
@@ -81,22 +84,33 @@ impl<'a> Aim<'a> {
         Self { cast, origin: cast.origin().as_dvec3(), direction, length: direction.length() }
     }
 
-    /// The direction, of unit length.
-    #[inline]
-    pub fn unit(&self) -> DVec3 {
-        if self.length > 0.0 { self.direction * self.length.recip() } else { DVec3::X }
+    /// Visits the triangles that the cast may touch. `visit` gives how many lengths of the direction still matter.
+    #[inline(always)]
+    pub fn search(&self, mesh: &Mesh, mut visit: impl FnMut(usize, &Triangle) -> f64) {
+        let (end, limit) = (if self.cast.end().is_some() { 1.0 } else { f64::INFINITY }, self.cast.distance_limit());
+        let limit = if limit == f32::INFINITY { end } else { (f64::from(limit) / self.length).min(end) };
+        search::along_ray(
+            mesh,
+            self.cast.origin(),
+            self.direction,
+            limit,
+            #[inline(always)]
+            |index, triangle| {
+                let wanted = visit(index, triangle);
+                if wanted < limit { wanted } else { limit }
+            },
+        );
     }
 
-    /// How far a search has to look.
+    /// World units to a piercing.
     #[inline]
-    pub fn reach(&self) -> f64 {
-        let limit = f64::from(self.cast.distance_limit());
-        if self.cast.end().is_some() && self.length < limit { self.length } else { limit }
+    pub fn distance(&self, piercing: &Piercing) -> f64 {
+        piercing.time * self.length
     }
 
     /// Möller and Trumbore's test: Cramer's rule on `origin + t × direction = a + u × ab + v × ac`.
     // ANCHOR: pierce
-    #[inline]
+    #[inline(always)]
     pub fn pierce(&self, triangle: &Triangle) -> Option<Piercing> {
         let a = triangle.a.as_dvec3();
         let (ab, ac, from_a) = (triangle.b.as_dvec3() - a, triangle.c.as_dvec3() - a, self.origin - a);
@@ -118,7 +132,7 @@ impl<'a> Aim<'a> {
             return self.pierce_exactly(triangle);
         }
         let share = whole.recip();
-        Some(Piercing { distance: t * share * self.length, weights: [u * share, v * share], is_front: sign > 0.0 })
+        Some(Piercing { time: t * share, weights: [u * share, v * share], is_front: sign > 0.0 })
     }
     // ANCHOR_END: pierce
 
@@ -139,8 +153,11 @@ impl<'a> Aim<'a> {
         if height != 0.0 && ((height > 0.0) == (slope > 0.0) || self.cast.end().is_some_and(falls_short)) {
             return None;
         }
-        let distance = (height / slope).abs() * self.length;
-        Some(Piercing { distance, weights: [sides.y / slope, sides.z / slope], is_front: slope < 0.0 })
+        Some(Piercing {
+            time: (height / slope).abs(),
+            weights: [sides.y / slope, sides.z / slope],
+            is_front: slope < 0.0,
+        })
     }
 
     /// The cast lies in the triangle's plane, or one of the two has collapsed.
@@ -148,23 +165,27 @@ impl<'a> Aim<'a> {
         let hit = any::convex(ShapeRef::Triangle(triangle), self.cast)?;
         let [a, b, c] = triangle.corners().map(|corner| corner.as_dvec3() - hit.point.as_dvec3());
         let [_, u, v] = precise::origin_to_triangle(a, b, c).weights;
-        Some(Piercing { distance: hit.distance.into(), weights: [u, v], is_front: true })
+        Some(Piercing {
+            time: f64::from(hit.distance) / self.length.max(f64::MIN_POSITIVE),
+            weights: [u, v],
+            is_front: true,
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hit(
         &self,
         triangle: &Triangle,
-        &Piercing { distance, weights: [u, v], is_front }: &Piercing,
+        piercing @ &Piercing { weights: [u, v], is_front, .. }: &Piercing,
     ) -> Option<RayHit> {
         let [a, b, c] = triangle.corners().map(|corner| corner.as_dvec3());
         // A coordinate that the ray keeps, or that all three corners share, comes out with no rounding.
         let point = DVec3::select(self.direction.cmpeq(DVec3::ZERO), self.origin, a + (b - a) * u + (c - a) * v);
         let (normal, side) = match exact::area_vector(triangle.a, triangle.b, triangle.c).try_normalize() {
             Some(normal) => facing(normal, is_front),
-            None => (-self.unit(), Side::Front),
+            None => (-self.cast.direction(), Side::Front),
         };
         let barycentrics = Some(DVec3::new(1.0 - u - v, u, v).as_vec3().max(Vec3::ZERO));
-        Some(RayHit { barycentrics, ..self.cast.hit(distance, point, normal, side)? })
+        Some(RayHit { barycentrics, ..self.cast.hit(self.distance(piercing), point, normal, side)? })
     }
 }

@@ -37,7 +37,7 @@ impl<const CORNERS: usize> Nearest<CORNERS> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn origin_to_segment(a: DVec3, b: DVec3) -> Nearest<2> {
     let along = b - a;
     let (projection, length) = (-a.dot(along), along.length_squared());
@@ -53,7 +53,7 @@ pub fn origin_to_segment(a: DVec3, b: DVec3) -> Nearest<2> {
 }
 
 // ANCHOR: origin_to_triangle
-#[inline]
+#[inline(always)]
 pub fn origin_to_triangle(a: DVec3, b: DVec3, c: DVec3) -> Nearest<3> {
     let (ab, bc, ca, normal) = (b - a, c - b, a - c, steady_normal(a, b, c));
     // Each corner's share is the area between the origin's foot on the plane and the opposite edge.
@@ -69,12 +69,13 @@ pub fn origin_to_triangle(a: DVec3, b: DVec3, c: DVec3) -> Nearest<3> {
     }
     // Otherwise the nearest point is on an edge that has the foot on its outside.
     let mut best = Nearest { point: DVec3::INFINITY, weights: [1.0, 0.0, 0.0] };
-    for (area, from, to, places) in [(areas[0], b, c, [1, 2]), (areas[1], c, a, [2, 0]), (areas[2], a, b, [0, 1])] {
-        if area <= 0.0 || !has_area {
-            let nearest = origin_to_segment(from, to);
-            if nearest.point.length_squared() < best.point.length_squared() {
-                best = nearest.among(places);
-            }
+    let mut edges = (0..3).fold(0_u32, |edges, index| edges | u32::from((areas[index] <= 0.0) | !has_area) << index);
+    while edges != 0 {
+        let places @ [from, to] = [[1, 2], [2, 0], [0, 1]][edges.trailing_zeros() as usize % 3];
+        edges &= edges - 1;
+        let nearest = origin_to_segment([a, b, c][from], [a, b, c][to]);
+        if nearest.point.length_squared() < best.point.length_squared() {
+            best = nearest.among(places);
         }
     }
     best
@@ -82,7 +83,7 @@ pub fn origin_to_triangle(a: DVec3, b: DVec3, c: DVec3) -> Nearest<3> {
 // ANCHOR_END: origin_to_triangle
 
 /// `(b - a) × (c - a)`, in a way that stays square to the long edges of a sliver.
-#[inline]
+#[inline(always)]
 pub fn steady_normal(a: DVec3, b: DVec3, c: DVec3) -> DVec3 {
     let (u, v) = (b - a, c - a);
     let normal = u.cross(v);
@@ -155,6 +156,7 @@ fn about_axis(a: DVec3, b: DVec3, point: DVec3) -> (DVec3, f64, f64, DVec3) {
 }
 
 // ANCHOR: on_cylinder
+#[inline]
 pub fn on_cylinder(cylinder: &Cylinder, point: DVec3) -> DVec3 {
     // A cylinder is an interval along its axis times a disc across it, and each is clamped by itself.
     let (axis, length, height, across) = about_axis(cylinder.a.as_dvec3(), cylinder.b.as_dvec3(), point);

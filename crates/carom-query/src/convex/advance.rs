@@ -1,11 +1,12 @@
 //! The convex cast: moving one core up to the other, from one separating plane to the next.
 
 use super::{
+    Core,
     descent::{MOST_STEPS, Patience},
     difference::Difference,
     simplex::Simplex,
 };
-use crate::glam::DVec3;
+use crate::{cast::solids::ball, glam::DVec3};
 
 pub struct Arrival {
     pub time: f64,
@@ -24,6 +25,9 @@ pub fn advance(difference: &Difference<'_>, offset: DVec3, motion: DVec3, limit:
     let (reach, tolerance) = (difference.radius + slack, difference.tolerance() + slack);
     let (mut simplex, mut time, mut nearest) = (Simplex::default(), 0.0, difference.guess() + offset);
     let (mut normal, mut length) = (-motion, nearest.length());
+    if let (Core::Point(a), Core::Point(b)) = (difference.a.core, difference.b.core) {
+        return between_balls([a, b], b - a + offset, motion, reach).filter(|arrival| arrival.time <= limit);
+    }
     let mut patience = Patience::default();
     for step in 0..MOST_STEPS {
         let corner = difference.support(-nearest);
@@ -51,3 +55,17 @@ pub fn advance(difference: &Difference<'_>, offset: DVec3, motion: DVec3, limit:
     Some(Arrival { time, normal: normal.normalize_or(DVec3::Y), ends: simplex.ends() })
 }
 // ANCHOR_END: advance
+
+/// For two spheres it is a ray against one ball of both radii.
+#[inline]
+fn between_balls(ends: [DVec3; 2], start: DVec3, motion: DVec3, reach: f64) -> Option<Arrival> {
+    if start.length_squared() <= reach * reach {
+        return Some(Arrival { time: 0.0, normal: start.normalize_or(DVec3::Y), ends });
+    }
+    let enter = ball(start, motion, reach).filter(|span| span.exit.distance >= 0.0 && motion != DVec3::ZERO)?.enter;
+    Some(Arrival {
+        time: enter.distance.max(0.0),
+        normal: enter.normal.normalize_or(-motion.normalize_or(DVec3::Y)),
+        ends,
+    })
+}

@@ -25,7 +25,7 @@ pub struct Goal {
 
 /// `watch` sees the simplex after every step.
 // ANCHOR: descend
-#[inline]
+#[inline(always)]
 pub fn descend(difference: &Difference<'_>, goal: Goal, mut watch: impl FnMut(&Descent)) -> Option<Descent> {
     let (slack, tolerance) = (difference.slack(), difference.tolerance());
     let (near, reach, limit) = ((goal.reach - 2.0 * slack).max(0.0), goal.reach + slack, goal.limit + slack);
@@ -80,11 +80,14 @@ impl Descent {
     /// Whether the cores are within `reach` of each other, unless that is too close to call.
     #[inline]
     pub fn verdict(&self, difference: &Difference<'_>, reach: f64) -> Option<bool> {
-        if self.is_beyond_reach {
-            return Some(false);
-        }
-        let ([on_a, on_b], slack) = (self.simplex.ends(), difference.slack());
-        let is_within = on_a.distance(on_b) < reach - slack || self.simplex.certainly_surrounds_origin(slack);
-        is_within.then_some(true)
+        if self.is_beyond_reach { Some(false) } else { self.proves_within(difference, reach).then_some(true) }
+    }
+
+    /// Whether the simplex holds two points that are certainly nearer than `reach`.
+    #[inline]
+    pub fn proves_within(&self, difference: &Difference<'_>, reach: f64) -> bool {
+        let near = reach - difference.slack();
+        let is_near = |[on_a, on_b]: [DVec3; 2]| on_a.distance_squared(on_b) < near * near;
+        (near > 0.0 && is_near(self.simplex.ends())) || self.simplex.certainly_surrounds_origin(difference.slack())
     }
 }

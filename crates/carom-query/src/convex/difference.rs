@@ -41,7 +41,7 @@ impl<'a> Difference<'a> {
 
     /// The corner that is furthest along `direction`.
     // ANCHOR: support
-    #[inline]
+    #[inline(always)]
     pub fn support(&self, direction: DVec3) -> Corner {
         let (on_a, mut on_b) = (self.a.support(-direction), self.b.support(direction));
         if self.smear.dot(direction) > 0.0 {

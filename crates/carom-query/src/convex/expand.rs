@@ -103,21 +103,22 @@ impl Polytope {
         corners.map(|index| self.corners[usize::from(index)].at)
     }
 
-    #[inline]
+    #[inline(always)]
     fn face(&self, corners: [u16; 3]) -> Face {
         let [a, b, c] = self.points(corners);
-        match steady_normal(a, b, c).try_normalize() {
-            Some(normal) => Face { normal, height: normal.dot(a), corners },
-            // A face with no area is never the nearest, and is replaced along with any other.
-            None => Face { normal: DVec3::Y, height: f64::INFINITY, corners },
-        }
+        let across = steady_normal(a, b, c);
+        // A face with no area gets a height of NaN, and so is never the nearest.
+        let normal = across * across.length_recip();
+        Face { normal, height: normal.dot(a), corners }
     }
 
     #[inline]
     fn nearest_face(&self) -> Face {
-        let nearer =
-            |best: usize, index: usize| if self.faces[index].height < self.faces[best].height { index } else { best };
-        self.faces[(1..self.faces.len()).fold(0, nearer)]
+        let mut nearest = (f64::INFINITY, 0);
+        for (index, face) in self.faces.iter().enumerate() {
+            nearest = std::hint::select_unpredictable(face.height < nearest.0, (face.height, index), nearest);
+        }
+        self.faces[nearest.1]
     }
 
     /// Replaces the faces that see the corner with a fan from it to their rim; `false` if that cannot be done.

@@ -2,6 +2,7 @@
 
 mod advance;
 mod body;
+mod boxes;
 pub mod descent;
 pub mod difference;
 mod expand;
@@ -31,13 +32,13 @@ pub fn within(a: &Body<'_>, b: &Body<'_>, tolerance: f32, step: &Step) -> bool {
     if is_still && let Some(verdict) = closed_form(a, b).and_then(|ends| closed_verdict(&difference, ends, reach)) {
         return verdict;
     }
-    let Some(descent) = descend(&difference, Goal { reach, limit: reach }, |_| ()) else { return false };
+    let Some(descent) = &descend(&difference, Goal { reach, limit: reach }, |_| ()) else { return false };
     // What is too close to call counts as touching, unless the shapes are exact.
-    if !(a.is_exact && b.is_exact) || descent.verdict(&difference, reach) == Some(true) {
+    if !(a.is_exact && b.is_exact) || descent.proves_within(&difference, reach) {
         return true;
     }
     let reach = [a.radius as f32, b.radius as f32, tolerance];
-    (is_still && ends_in_a_touch(&difference, &descent, reach))
+    (is_still && ends_in_a_touch(&difference, descent, reach))
         || exactly_within(a, b, reach, step.motions, [Vec3::ZERO; 2])
 }
 // ANCHOR_END: within
@@ -69,34 +70,48 @@ pub fn gap(a: &Body<'_>, b: &Body<'_>, limit: f64) -> Option<Gap> {
             (descent.simplex.ends(), descent.nearest.length(), descent.verdict(&difference, reach))
         }
     };
-    // Where the radii overlap, they shrink alike until they meet at one point.
-    let outwards = (on_b - on_a) / length.max(reach).max(f64::MIN_POSITIVE);
-    let points = if reach > 0.0 { [on_a + outwards * a.radius, on_b - outwards * b.radius] } else { [on_a, on_b] };
-    Some(Gap { found: Found::new((length - reach).max(0.0), DVec3::ZERO, points), touching })
+    Some(Gap { found: Found::between_cores([on_a, on_b], length, [a.radius, b.radius]), touching })
 }
 
 /// The shortest move of `b` that leaves the two at most touching.
 pub fn push(a: &Body<'_>, b: &Body<'_>) -> Found {
+    push_within(a, b, f64::INFINITY, &|| true).unwrap_or(Found::new(0.0, DVec3::Y, [a.ball.center; 2]))
+}
+
+/// The push, if they overlap. `overlap` settles a close call.
+#[inline]
+pub fn contact(a: &Body<'_>, b: &Body<'_>, overlap: &dyn Fn() -> bool) -> Option<Found> {
+    push_within(a, b, a.radius + b.radius, overlap)
+}
+
+/// `None` if the cores are further apart than `limit`, or `overlap` is asked and says no.
+fn push_within(a: &Body<'_>, b: &Body<'_>, limit: f64, overlap: &dyn Fn() -> bool) -> Option<Found> {
     let difference = Difference::new(a, b, DVec3::ZERO);
-    let (depth, normal, on_a) = match closed_form(a, b) {
+    let is_box = |body: &Body<'_>| matches!(body.core, Core::Aabb(_) | Core::Obb(_));
+    let quick = match closed_form(a, b) {
+        _ if is_box(a) && is_box(b) => overlap().then(|| boxes::depth(a, b, difference.tolerance()))?,
         Some(ends) if closed_verdict(&difference, ends, 0.0) == Some(false) => {
+            closed_verdict(&difference, ends, limit).unwrap_or_else(overlap).then_some(())?;
             let (normal, length) = (ends[1] - ends[0]).normalize_and_length();
-            (-length, normal, ends[0])
+            Some((-length, normal, ends[0]))
         }
-        _ => core_depth(&difference),
+        _ => None,
     };
+    let (depth, normal, on_a) = quick.or_else(|| core_depth(&difference, limit, overlap))?;
     let depth = Some(depth + difference.radius).filter(|&depth| depth > difference.magnitude * TOUCH).unwrap_or(0.0);
     let point = on_a + normal * a.radius;
-    Found::new(depth, normal, [point, point - normal * depth])
+    Some(Found::new(depth, normal, [point, point - normal * depth]))
 }
 
 /// How deep the cores overlap, negative if they are apart, with the way out for `b` and the point of `a` on it.
-fn core_depth(difference: &Difference<'_>) -> (f64, DVec3, DVec3) {
-    let all_the_way = Goal { reach: 0.0, limit: f64::INFINITY };
-    let Some(descent) = descend(difference, all_the_way, |_| ()) else { return (0.0, DVec3::Y, DVec3::ZERO) };
+fn core_depth(difference: &Difference<'_>, limit: f64, overlap: &dyn Fn() -> bool) -> Option<(f64, DVec3, DVec3)> {
+    let descent = descend(difference, Goal { reach: 0.0, limit }, |_| ())?;
+    if !(descent.proves_within(difference, limit) || overlap()) {
+        return None;
+    }
     if descent.is_beyond_reach {
         let (normal, length) = descent.nearest.normalize_and_length();
-        return (-length, normal, descent.simplex.ends()[0]);
+        return Some((-length, normal, descent.simplex.ends()[0]));
     }
     let exit = expand::expand(difference, &descent.simplex);
     let on_a = exit.on_a.unwrap_or_else(|| {
@@ -106,7 +121,17 @@ fn core_depth(difference: &Difference<'_>) -> (f64, DVec3, DVec3) {
         let arrival = advance::advance(&cores, away, -away, 1.0);
         arrival.map_or_else(|| cores.a.support(-exit.normal), |arrival| arrival.ends[0])
     });
-    (exit.height, -exit.normal, on_a)
+    Some((exit.height, -exit.normal, on_a))
+}
+
+/// Whether the two balls that meet at `found` go on into each other by more than rounding, so that they certainly hit.
+#[inline]
+pub fn goes_deeper(a: &Body<'_>, b: &Body<'_>, found: &Found, motion: DVec3) -> bool {
+    let (difference, [on_a, on_b]) = (Difference::new(a, b, motion), found.points);
+    let between = on_b - on_a + found.normal * difference.radius;
+    let nearest = || precise::on_segment([between, between + motion], DVec3::ZERO).length_squared();
+    let reach = difference.radius - difference.magnitude * TOUCH;
+    found.amount > 0.0 && reach > 0.0 && nearest() < reach * reach
 }
 
 /// When `b` first touches `a` as it moves by `motion`. `None` is a certain miss up to time `limit`.
@@ -139,11 +164,13 @@ fn is_deeper_than(difference: &Difference<'_>, depth: f64) -> bool {
 }
 
 /// The nearest points of the cores, for the pairs that have a formula.
-#[inline]
+#[inline(always)]
 fn closed_form(a: &Body<'_>, b: &Body<'_>) -> Option<[DVec3; 2]> {
     match (&a.core, &b.core) {
-        (core, &Core::Point(point)) => Some([nearest_on(core, point)?, point]),
-        (&Core::Point(point), core) => Some([point, nearest_on(core, point)?]),
+        (&Core::Point(a), &Core::Point(b)) => Some([a, b]),
+        (&Core::Triangle(corners), &Core::Point(point)) => Some([precise::on_triangle(corners, point), point]),
+        (&Core::Ray(ends, _), &Core::Point(point)) => Some([precise::on_segment(ends, point), point]),
+        (&Core::Point(point), &Core::Ray(ends, _)) => Some([point, precise::on_segment(ends, point)]),
         (Core::Segment(a) | Core::Ray(a, _), Core::Segment(b) | Core::Ray(b, _)) => {
             Some(precise::between_segments(*a, *b))
         }
@@ -155,28 +182,12 @@ fn closed_form(a: &Body<'_>, b: &Body<'_>) -> Option<[DVec3; 2]> {
     }
 }
 
-#[inline]
-fn nearest_on(core: &Core<'_>, point: DVec3) -> Option<DVec3> {
-    Some(match *core {
-        Core::Point(only) => only,
-        Core::Segment(ends) | Core::Ray(ends, _) => precise::on_segment(ends, point),
-        Core::Triangle(corners) => precise::on_triangle(corners, point),
-        Core::Aabb(aabb) => precise::on_aabb(aabb, point),
-        Core::Obb(obb) => precise::on_obb(obb, point),
-        Core::Cylinder(cylinder) => precise::on_cylinder(cylinder, point),
-        Core::Cone(cone) => precise::on_cone(cone, point),
-        Core::Ellipsoid(ellipsoid) => precise::on_ellipsoid(ellipsoid, point),
-        Core::Hull(_) | Core::Wrap(_) | Core::Custom(_) => return None,
-    })
-}
-
 /// Whether points from a closed form are within `reach`, unless that is too close to call.
 #[inline]
 fn closed_verdict(difference: &Difference<'_>, [on_a, on_b]: [DVec3; 2], reach: f64) -> Option<bool> {
     let squared = on_a.distance_squared(on_b);
-    let is_solid = |body: &Body<'_>| !body.is_exact || matches!(body.core, Core::Aabb(_));
-    if squared == 0.0 && (is_solid(difference.a) || is_solid(difference.b)) {
-        // A formula hands back a point inside a solid untouched.
+    if squared == 0.0 && matches!(difference.a.core, Core::Aabb(_)) {
+        // Clamping one box to another rounds nothing.
         return Some(true);
     }
     precise::verdict(squared, reach, difference.size() * precise::ERROR + difference.slack())

@@ -41,35 +41,34 @@ impl Simplex {
     }
 
     /// The nearest point to the origin of these corners and one more, all moved by `shift`.
-    #[inline]
+    #[inline(always)]
     pub fn nearest_with(&self, corner: &Corner, shift: DVec3) -> Nearest<4> {
-        let (newest, [a, b, c, _]) = (corner.at + shift, self.corners.map(|corner| corner.at + shift));
+        let (newest, at) = (corner.at + shift, |index: usize| self.corners[index].at + shift);
         match self.count {
             0 => Nearest { point: newest, weights: [0.0, 0.0, 0.0, 1.0] },
-            1 => origin_to_segment(a, newest).among([0, 3]),
-            2 => origin_to_triangle(a, b, newest).among([0, 1, 3]),
-            _ => origin_to_tetrahedron([a, b, c, newest]),
+            1 => origin_to_segment(at(0), newest).among([0, 3]),
+            2 => origin_to_triangle(at(0), at(1), newest).among([0, 1, 3]),
+            _ => origin_to_tetrahedron([at(0), at(1), at(2), newest]),
         }
     }
 
     /// Takes in the corner, and drops those that have no share in the nearest point.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, corner: &Corner, nearest: &Nearest<4>) {
-        self.count = 0;
+        // Every corner is copied and only the count depends on its weight, which leaves no branch to mispredict.
+        let mut count = 0;
         for (index, weight) in nearest.weights.into_iter().enumerate() {
-            if weight > 0.0 {
-                self.corners[self.count] = if index == 3 { *corner } else { self.corners[index] };
-                self.weights[self.count] = weight;
-                self.count += 1;
-            }
+            self.corners[count % 4] = if index == 3 { *corner } else { self.corners[index] };
+            self.weights[count % 4] = weight;
+            count += usize::from(weight > 0.0);
         }
+        self.count = count;
     }
 
     /// Whether the origin stays inside the four corners even if each is off by `slack`.
     pub fn certainly_surrounds_origin(&self, slack: f64) -> bool {
-        let corners = self.corners.map(|corner| corner.at);
-        let doubt = slack * longest(corners).powi(2);
-        self.surrounds_origin() && volumes(corners).iter().all(|volume| volume.abs() > doubt)
+        let corners = self.corners.each_ref().map(|corner| corner.at);
+        self.surrounds_origin() && volumes(corners).iter().all(|volume| volume.abs() > slack * longest(corners).powi(2))
     }
 }
 
@@ -90,14 +89,23 @@ fn origin_to_tetrahedron(corners: [DVec3; 4]) -> Nearest<4> {
     let total: f64 = volumes.iter().sum();
     // The signs say nothing about a tetrahedron that is flat to within rounding, so then every face is tried.
     let is_flat = total.abs() <= 4.0 * ROUNDING * longest(corners).powi(3);
-    let mut best = Nearest { point: DVec3::ZERO, weights: volumes.map(|volume| volume / total) };
-    let mut least = f64::INFINITY;
-    for (volume, face @ [i, j, k]) in volumes.into_iter().zip([[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]]) {
-        if is_flat || (volume < 0.0) != (total < 0.0) {
-            let nearest = origin_to_triangle(corners[i], corners[j], corners[k]);
-            if nearest.point.length_squared() < least {
-                (best, least) = (nearest.among(face), nearest.point.length_squared());
-            }
+    let is_outside = volumes.map(|volume| is_flat | ((volume < 0.0) != (total < 0.0)));
+    let mut faces = (0..4).fold(0_u32, |faces, index| faces | u32::from(is_outside[index]) << index);
+    if faces == 0 {
+        let share = total.recip();
+        return Nearest { point: DVec3::ZERO, weights: volumes.map(|volume| volume * share) };
+    }
+    let mut best = Nearest { point: DVec3::INFINITY, weights: [0.0, 0.0, 0.0, 1.0] };
+    while faces != 0 {
+        let face @ [i, j, k] = [[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]][faces.trailing_zeros() as usize % 4];
+        faces &= faces - 1;
+        let nearest = origin_to_triangle(corners[i], corners[j], corners[k]);
+        if nearest.point.length_squared() < best.point.length_squared() {
+            best = nearest.among(face);
+        }
+        // The origin is outside this face and straight over it, so no other can be nearer.
+        if !is_flat && nearest.weights.iter().all(|&weight| weight > 0.0) {
+            break;
         }
     }
     best

@@ -5,9 +5,8 @@ use crate::{
     AsShape, Cast, Contact, Mesh, RayHit, ShapeRef, Side, TrianglePair,
     cast::surfaces::Aim,
     convex::Body,
-    general::{Pair, Step},
+    general::{Pair, with_pair},
 };
-use carom_mesh::search;
 
 /// Every place where a cast meets the shape's surface, nearest first.
 ///
@@ -28,10 +27,10 @@ pub fn raycast_all(shape: &impl AsShape, cast: impl Into<Cast>) -> Vec<RayHit> {
 
 fn hits_on_mesh(mesh: &Mesh, cast: &Cast) -> Vec<RayHit> {
     let (aim, mut hits) = (Aim::new(cast), Vec::new());
-    search::along_ray(mesh, cast.origin(), aim.unit(), aim.reach(), |index, triangle| {
+    aim.search(mesh, |index, triangle| {
         let hit = aim.pierce(triangle).and_then(|piercing| aim.hit(triangle, &piercing));
         hits.extend(hit.map(|hit| on_mesh(mesh, index, hit)));
-        aim.reach()
+        f64::INFINITY
     });
     for hit in hits.iter_mut().filter(|hit| mesh.is_solid() && hit.side == Side::Back) {
         hit.normal = -hit.normal;
@@ -120,11 +119,13 @@ pub fn triangles_within(mesh: &Mesh, shape: &impl AsShape, tolerance: f32) -> Ve
 /// `visit` is also told whether the mesh that the candidate's triangle is from was the second shape.
 fn each_touching(a: ShapeRef<'_>, b: ShapeRef<'_>, tolerance: f32, visit: &mut dyn FnMut(Candidate<'_>, bool)) {
     let tolerance = if tolerance > 0.0 { tolerance.min(f32::MAX) } else { 0.0 };
-    let (Pair::Mesh(mesh, partner), swapped) = Pair::of(a, b, tolerance.into()) else { return };
-    each(mesh, &partner, HERE, tolerance.into(), |candidate| {
-        if candidate.other.is_within(&Body::triangle(candidate.triangle), tolerance, &Step::STILL) {
-            visit(candidate, swapped);
-        }
-        tolerance.into()
+    with_pair(a, b, tolerance.into(), |pair, swapped| {
+        let Pair::Mesh(mesh, partner) = pair else { return };
+        each(mesh, &partner, HERE, tolerance.into(), |candidate| {
+            if candidate.is_within(tolerance) {
+                visit(candidate, swapped);
+            }
+            tolerance.into()
+        });
     });
 }

@@ -5,12 +5,12 @@ pub mod push;
 pub mod ray;
 
 use crate::{
-    Mesh, Point, Triangle,
+    Mesh, Point, Sphere, Triangle,
     answers::Found,
     convex::{Body, Core},
     general::{Gap, Partner, Simple, Step, with_start_normal},
     glam::{DMat3, DVec3},
-    plane,
+    overlap, plane,
 };
 use carom_mesh::search::{self, Probe, STOP};
 
@@ -19,6 +19,21 @@ pub struct Candidate<'a> {
     pub triangle: &'a Triangle,
     pub other: &'a Simple<'a>,
     pub triangles: [Option<usize>; 2],
+}
+
+impl Candidate<'_> {
+    #[inline]
+    pub fn is_within(&self, tolerance: f32) -> bool {
+        match self.other {
+            Simple::Body(Body { core: Core::Obb(obb), .. }) if tolerance == 0.0 => {
+                overlap::obb_triangle(obb, self.triangle)
+            }
+            Simple::Body(Body { core: Core::Aabb(aabb), .. }) if tolerance == 0.0 => {
+                overlap::aabb_triangle(aabb, self.triangle)
+            }
+            other => other.is_within(&Body::triangle(self.triangle), tolerance, &Step::STILL),
+        }
+    }
 }
 
 /// Which candidates a search is after.
@@ -45,7 +60,11 @@ pub fn each(a: &Mesh, b: &Partner<'_>, wanted: Search, limit: f64, mut visit: im
         }
         Partner::Mesh(b) => {
             let visit = &mut |indices: [usize; 2], [triangle, other]: [&Triangle; 2]| {
-                visit(Candidate { triangle, other: &Simple::Body(Body::triangle(other)), triangles: indices.map(Some) })
+                visit(Candidate {
+                    triangle,
+                    other: &Simple::Body(&Body::triangle(other)),
+                    triangles: indices.map(Some),
+                })
             };
             match wanted {
                 Search::Near(offset) => search::pairs_near(a, b, offset, limit, visit),
@@ -95,11 +114,21 @@ fn box_round(body: &Body<'_>, basis: DMat3) -> Probe {
 
 pub fn within(a: &Mesh, b: &Partner<'_>, tolerance: f32) -> bool {
     let mut touching = false;
-    each(a, b, HERE, tolerance.into(), |Candidate { triangle, other, .. }| {
-        touching = other.is_within(&Body::triangle(triangle), tolerance, &Step::STILL);
+    each(a, b, HERE, tolerance.into(), |candidate| {
+        touching = candidate.is_within(tolerance);
         if touching { STOP } else { tolerance.into() }
     });
     touching || buried(a, b, DVec3::ZERO).is_some()
+}
+
+/// [`within`] for its commonest use, with nothing to set up.
+pub fn touches_sphere(mesh: &Mesh, sphere: &Sphere) -> bool {
+    let mut touching = false;
+    search::near(mesh, &Probe::sphere(sphere.center.as_dvec3(), sphere.radius.into()), 0.0, &mut |_, triangle| {
+        touching = overlap::sphere_triangle(sphere, triangle);
+        if touching { STOP } else { 0.0 }
+    });
+    touching || (mesh.is_solid() && mesh.encloses(sphere.center))
 }
 
 pub fn gap(a: &Mesh, b: &Partner<'_>) -> Option<Gap> {

@@ -173,11 +173,10 @@ impl<'a> Escape<'a> {
         let hit = super::ray::next_hit(solid, &Cast::from(ray), f32::NEG_INFINITY)?;
         // The ray is rounded, so it only names the triangle to get past. Stopping a hair short would look like freedom.
         let triangles @ [of_a, of_b] = if in_a { [hit.triangle, triangle] } else { [triangle, hit.triangle] };
-        let other = match *self.b {
-            Partner::Simple(simple) => simple,
-            Partner::Mesh(b) => Simple::Body(Body::triangle(&b.triangle(of_b?))),
-        };
-        let exit = self.exit(&self.a.triangle(of_a?), &other, direction).filter(|exit| exit.amount >= travelled);
+        let exit_of =
+            |other| self.exit(&self.a.triangle(of_a?), &other, direction).filter(|exit| exit.amount >= travelled);
+        let piece = if let Partner::Mesh(b) = self.b { Some(Body::triangle(&b.triangle(of_b?))) } else { None };
+        let exit = exit_of(if let Partner::Simple(simple) = *self.b { simple } else { Simple::Body(piece.as_ref()?) });
         let on_a = if in_a { hit.point.as_dvec3() } else { point.as_dvec3() + direction * ahead };
         let through = 2.0 * ahead - travelled + f64::from(hit.distance);
         Some(exit.unwrap_or(Found::new(through, direction, [on_a; 2])).on(triangles))

@@ -4,19 +4,23 @@ use crate::{
     Cast, Mesh, RayHit, Side, Triangle,
     cast::surfaces::{Aim, Piercing},
 };
-use carom_mesh::search::{self, STOP};
+use carom_mesh::search::STOP;
 
 /// Whether the cast touches the mesh at all.
 pub fn any_hit(mesh: &Mesh, cast: &Cast) -> bool {
     let (aim, mut blocked) = (Aim::new(cast), false);
-    let reach = aim.reach();
-    search::along_ray(mesh, cast.origin(), aim.unit(), reach, |_, triangle| {
-        blocked = aim.pierce(triangle).is_some();
-        if blocked { STOP } else { reach }
-    });
+    aim.search(
+        mesh,
+        #[inline(always)]
+        |_, triangle| {
+            blocked = aim.pierce(triangle).is_some();
+            if blocked { STOP } else { f64::INFINITY }
+        },
+    );
     blocked || (mesh.is_solid() && mesh.encloses(cast.origin()))
 }
 
+#[inline]
 pub fn first_hit(mesh: &Mesh, cast: &Cast) -> Option<RayHit> {
     if mesh.is_solid() { first_hit_on_solid(mesh, cast) } else { next_hit(mesh, cast, f32::NEG_INFINITY) }
 }
@@ -25,16 +29,20 @@ pub fn first_hit(mesh: &Mesh, cast: &Cast) -> Option<RayHit> {
 // ANCHOR: next_hit
 pub fn next_hit(mesh: &Mesh, cast: &Cast, after: f32) -> Option<RayHit> {
     let aim = Aim::new(cast);
-    let (mut best, mut limit): (Option<(usize, Triangle, Piercing)>, _) = (None, aim.reach());
-    search::along_ray(mesh, cast.origin(), aim.unit(), limit, |index, triangle| {
-        if let Some(piercing) = aim.pierce(triangle)
-            && piercing.distance as f32 > after
-            && best.as_ref().is_none_or(|best| (piercing.distance, index) < (best.2.distance, best.0))
-        {
-            (best, limit) = (Some((index, *triangle, piercing)), piercing.distance);
-        }
-        limit
-    });
+    let (mut best, mut limit): (Option<(usize, Triangle, Piercing)>, _) = (None, f64::INFINITY);
+    aim.search(
+        mesh,
+        #[inline(always)]
+        |index, triangle| {
+            if let Some(piercing) = aim.pierce(triangle)
+                && aim.distance(&piercing) as f32 > after
+                && best.as_ref().is_none_or(|best| (piercing.time, index) < (limit, best.0))
+            {
+                (best, limit) = (Some((index, *triangle, piercing)), piercing.time);
+            }
+            limit
+        },
+    );
     let (index, triangle, piercing) = best?;
     Some(on_mesh(mesh, index, aim.hit(&triangle, &piercing)?))
 }

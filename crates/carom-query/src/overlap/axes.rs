@@ -1,17 +1,14 @@
 //! Boxes and triangles, by separating axes: two convex shapes are apart exactly when their shadows on some axis are.
 
-use super::{carefully, round::seen_from};
+use super::carefully;
 use crate::{
     Aabb, Obb, Point, Triangle,
-    closest::precise::steady_normal,
-    exact::ROUNDING,
-    glam::{DMat3, DVec3, Vec3Swizzles},
+    glam::{Mat3A, Vec3A, Vec3Swizzles},
 };
 
-/// Shadows that overlap by less than this share of the shapes' size, 2⁻²², prove nothing.
-///
-/// It is far above rounding, because the axis across two almost parallel edges is itself known only roughly.
-const DOUBT: f64 = 2.0 * f32::EPSILON as f64;
+/// These tests work in `f32`, three axes at a time. A gap or an overlap below this share of the shapes' size, 32
+/// roundings, proves nothing.
+const DOUBT: f32 = 16.0 * f32::EPSILON;
 
 /// Whether the boxes' intervals overlap on all three axes.
 ///
@@ -49,9 +46,9 @@ pub fn aabb_point(aabb: &Aabb, point: Point) -> bool {
 // ANCHOR: aabb_triangle
 #[inline]
 pub fn aabb_triangle(aabb: &Aabb, triangle: &Triangle) -> bool {
-    let [max, a, b, c] = seen_from(aabb.min, [aabb.max, triangle.a, triangle.b, triangle.c]);
-    let half = max / 2.0;
-    box_triangle(half, [a - half, b - half, c - half]).unwrap_or_else(|| carefully(aabb, triangle))
+    let half = Vec3A::from(aabb.size()) / 2.0;
+    box_triangle(half, seen_from(aabb.min, triangle).map(|corner| corner - half))
+        .unwrap_or_else(|| carefully(aabb, triangle))
 }
 // ANCHOR_END: aabb_triangle
 
@@ -64,22 +61,20 @@ pub fn aabb_triangle(aabb: &Aabb, triangle: &Triangle) -> bool {
 /// ```
 #[inline]
 pub fn obb_triangle(obb: &Obb, triangle: &Triangle) -> bool {
-    let corners = triangle.corners().map(|corner| obb.to_local(corner.as_dvec3()));
-    box_triangle(obb.half_extents().as_dvec3(), corners).unwrap_or_else(|| carefully(obb, triangle))
+    let to_box = basis(obb).transpose();
+    let corners = seen_from(obb.center(), triangle).map(|corner| to_box * corner);
+    box_triangle(obb.half_extents().into(), corners).unwrap_or_else(|| carefully(obb, triangle))
 }
 
 /// The box is centred on the origin. `None` is too close to call.
 // ANCHOR: box_triangle
-fn box_triangle(half: DVec3, [a, b, c]: [DVec3; 3]) -> Option<bool> {
+#[inline]
+fn box_triangle(half: Vec3A, [a, b, c]: [Vec3A; 3]) -> Option<bool> {
     let (low, high) = (a.min(b).min(c), a.max(b).max(c));
     let mut axes = Axes::new(half + high.max(-low));
-    axes.three(low.max(-high) - half, DVec3::ONE);
-    if axes.is_apart {
-        return Some(false);
-    }
-    let normal = steady_normal(a, b, c);
-    let heights = DVec3::new(normal.dot(a), normal.dot(b), normal.dot(c));
-    axes.one(heights.min_element().max(-heights.max_element()) - normal.abs().dot(half), normal);
+    axes.three(low.max(-high) - half, Vec3A::ONE);
+    let normal = (b - a).cross(c - a);
+    axes.three(Vec3A::splat(normal.dot(a).abs() - normal.abs().dot(half)), length(b - a) * length(c - a));
     for (start, end, opposite) in [(a, b, c), (b, c, a), (c, a, b)] {
         // A cross product with the edge projects onto that edge crossed with x, y and z, all at once.
         let edge = end - start;
@@ -100,24 +95,27 @@ fn box_triangle(half: DVec3, [a, b, c]: [DVec3; 3]) -> Option<bool> {
 /// ```
 // ANCHOR: triangle_triangle
 pub fn triangle_triangle(a: &Triangle, b: &Triangle) -> bool {
-    let (first, second) = (seen_from(a.a, a.corners()), seen_from(a.a, b.corners()));
-    let mut axes = Axes::new(first.iter().chain(&second).fold(DVec3::ZERO, |most, corner| most.max(corner.abs())));
-    let separates = |axes: &mut Axes, axis: DVec3| {
-        let [p, q] = [first, second].map(|corners| DVec3::from(corners.map(|corner| corner.dot(axis))));
-        axes.one((q.min_element() - p.max_element()).max(p.min_element() - q.max_element()), axis);
-        axes.is_apart
+    let corners @ [first, second] = [a, b].map(|triangle| seen_from(a.a, triangle));
+    let mut axes = Axes::new(corners.as_flattened().iter().fold(Vec3A::ZERO, |most, corner| most.max(corner.abs())));
+    // Three axes at once, the columns of a matrix: each is one of `edges` crossed with `other`.
+    let test = |axes: &mut Axes, edges: [Vec3A; 3], other: Vec3A, size: Vec3A| {
+        let onto = Mat3A::from_cols(edges[0].cross(other), edges[1].cross(other), edges[2].cross(other)).transpose();
+        let [[p, q, r], [u, v, w]] = [first.map(|corner| onto * corner), second.map(|corner| onto * corner)];
+        let gaps = (u.min(v).min(w) - p.max(q).max(r)).max(p.min(q).min(r) - u.max(v).max(w));
+        axes.three(gaps, Vec3A::from(edges.map(|edge| length(edge).x)) * size);
     };
-    let normals = [first, second].map(|[p, q, r]| steady_normal(p, q, r));
-    let edges = [first, second].map(|[p, q, r]| [q - p, r - q, p - r]);
-    if normals.iter().any(|&normal| separates(&mut axes, normal))
-        || edges[0].iter().any(|edge| edges[1].iter().any(|&other| separates(&mut axes, edge.cross(other))))
-    {
-        return false;
+    let edges = corners.map(|[p, q, r]| [q - p, r - q, p - r]);
+    for own in edges {
+        test(&mut axes, [own[0]; 3], own[1], length(own[1]));
     }
-    if axes.verdict().is_none()
-        && (0..2).any(|i| edges[i].iter().any(|edge| separates(&mut axes, edge.cross(normals[i]))))
-    {
-        return false;
+    for other in edges[1] {
+        test(&mut axes, edges[0], other, length(other));
+    }
+    if axes.verdict().is_none() {
+        // These can only prove them apart, since the doubt that the others raised stays.
+        for own in edges {
+            test(&mut axes, own, own[0].cross(own[1]), length(own[0]) * length(own[1]));
+        }
     }
     axes.verdict().unwrap_or_else(|| carefully(a, b))
 }
@@ -126,38 +124,65 @@ pub fn triangle_triangle(a: &Triangle, b: &Triangle) -> bool {
 /// What the axes tested so far have shown.
 // ANCHOR: axes
 struct Axes {
-    doubt: f64,
-    is_apart: bool,
-    any_close: bool,
-    any_clear: bool,
+    doubt: Vec3A,
+    /// The widest gap that is certain, and the widest that is possible.
+    surely: Vec3A,
+    possibly: Vec3A,
+    /// Stays zero if every axis is.
+    longest: Vec3A,
+    /// Whether products of four lengths are safely within the range of an `f32`.
+    is_tame: bool,
 }
 
 impl Axes {
     #[inline]
-    fn new(extent: DVec3) -> Self {
-        Self { doubt: extent.element_sum() * DOUBT, is_apart: false, any_close: false, any_clear: false }
+    fn new(extent: Vec3A) -> Self {
+        let (size, zero) = (length(extent), Vec3A::ZERO);
+        Self {
+            doubt: size * DOUBT,
+            surely: zero,
+            possibly: zero,
+            longest: zero,
+            is_tame: (1e-4..1e8).contains(&size.x),
+        }
     }
 
-    /// Counts the gap between the shadows on an axis of any length. A zero axis counts for nothing.
+    /// Counts the gaps between the shadows on three axes that are at most this long. A zero axis counts for nothing.
     #[inline]
-    fn one(&mut self, gap: f64, axis: DVec3) {
-        self.three(DVec3::splat(gap), DVec3::splat(axis.abs().element_sum()));
-    }
-
-    #[inline]
-    fn three(&mut self, gaps: DVec3, lengths: DVec3) {
+    fn three(&mut self, gaps: Vec3A, lengths: Vec3A) {
         let doubt = lengths * self.doubt;
-        self.is_apart |= (gaps - doubt).max_element() > 0.0;
-        self.any_close |= (gaps + doubt).max_element() > 0.0;
-        self.any_clear |= (gaps + doubt).min_element() < 0.0;
+        self.surely = self.surely.max(gaps - doubt);
+        self.possibly = self.possibly.max(gaps + doubt);
+        self.longest = self.longest.max(doubt);
     }
 
     #[inline]
     fn verdict(&self) -> Option<bool> {
-        (self.is_apart | (self.any_clear & !self.any_close)).then_some(!self.is_apart)
+        let tiny = Vec3A::splat(f32::MIN_POSITIVE);
+        let is_apart = self.surely.cmpgt(tiny).any();
+        let overlaps = self.possibly.cmple(Vec3A::ZERO).all() & self.longest.cmpgt(tiny).any();
+        (self.is_tame & (is_apart | overlaps)).then_some(overlaps)
     }
 }
 // ANCHOR_END: axes
+
+/// The sum of the components' sizes, in every lane. It is no less than the true length.
+#[inline]
+fn length(vector: Vec3A) -> Vec3A {
+    vector.abs().dot_into_vec(Vec3A::ONE)
+}
+
+/// Measuring from one of the shapes makes rounding depend on their sizes, and not on where in the world they are.
+#[inline]
+fn seen_from(origin: Point, triangle: &Triangle) -> [Vec3A; 3] {
+    triangle.corners().map(|corner| Vec3A::from(corner) - Vec3A::from(origin))
+}
+
+#[inline]
+fn basis(obb: &Obb) -> Mat3A {
+    let basis = obb.basis();
+    Mat3A::from_cols(basis.x_axis.as_vec3a(), basis.y_axis.as_vec3a(), basis.z_axis.as_vec3a())
+}
 
 /// Tests fifteen axes: three of each box, and the nine pairs of their edges.
 ///
@@ -169,25 +194,26 @@ impl Axes {
 // ANCHOR: obb_obb
 #[inline]
 pub fn obb_obb(a: &Obb, b: &Obb) -> bool {
-    let (offset, turn) = (a.to_local(b.center().as_dvec3()), a.basis().transpose() * *b.basis());
-    box_box(a.half_extents().as_dvec3(), b.half_extents().as_dvec3(), offset, &turn)
+    let to_a = basis(a).transpose();
+    let (offset, turn) = (to_a * (Vec3A::from(b.center()) - Vec3A::from(a.center())), to_a * basis(b));
+    box_box(a.half_extents().into(), b.half_extents().into(), offset, &turn).unwrap_or_else(|| carefully(a, b))
 }
 
 /// The first box is centred on the origin and square to the axes, and the second at `offset` with the axes of `turn`.
-fn box_box(a: DVec3, b: DVec3, offset: DVec3, turn: &DMat3) -> bool {
-    // The cross product of parallel edges is only noise, which this keeps from passing for a separating axis.
-    let size = turn.abs() + DMat3::from_cols_array(&[ROUNDING; 9]);
-    let faces =
-        (offset.abs() - a - size * b).max(turn.transpose_mul_vec3(offset).abs() - b - size.transpose_mul_vec3(a));
-    if faces.max_element() > 0.0 {
-        return false;
-    }
-    let edges = [(0, 1, 2), (1, 2, 0), (2, 0, 1)].map(|(i, j, k)| {
+#[inline]
+fn box_box(a: Vec3A, b: Vec3A, offset: Vec3A, turn: &Mat3A) -> Option<bool> {
+    let (size, mut axes) = (turn.abs(), Axes::new(a + b + offset.abs()));
+    axes.three(offset.abs() - a - size * b, Vec3A::ONE);
+    axes.three((turn.transpose() * offset).abs() - b - size.transpose() * a, Vec3A::ONE);
+    for (i, j, k) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
         // Edge `i` of the second box, crossed with x, y and z at once.
-        let reach_a = a.yzx() * size.col(i).zxy() + a.zxy() * size.col(i).yzx();
-        offset.cross(turn.col(i)).abs() - reach_a - size.col(k) * b[j] - size.col(j) * b[k]
-    });
-    edges[0].max(edges[1]).max(edges[2]).max_element() <= 0.0
+        let edge = size.col(i);
+        let reach = a.yzx() * edge.zxy() + a.zxy() * edge.yzx() + size.col(k) * b[j] + size.col(j) * b[k];
+        // The cross product of parallel edges is only noise, and the axes of the faces do its work.
+        let is_parallel = (edge.yzx() + edge.zxy()).cmplt(Vec3A::splat(DOUBT / 4.0));
+        axes.three(Vec3A::select(is_parallel, Vec3A::MIN, offset.cross(turn.col(i)).abs() - reach), Vec3A::ONE);
+    }
+    axes.verdict()
 }
 // ANCHOR_END: obb_obb
 
@@ -200,6 +226,7 @@ fn box_box(a: DVec3, b: DVec3, offset: DVec3, turn: &DMat3) -> bool {
 /// ```
 #[inline]
 pub fn aabb_obb(aabb: &Aabb, obb: &Obb) -> bool {
-    let [max, center] = seen_from(aabb.min, [aabb.max, obb.center()]);
-    box_box(max / 2.0, obb.half_extents().as_dvec3(), center - max / 2.0, obb.basis())
+    let half = Vec3A::from(aabb.size()) / 2.0;
+    let offset = Vec3A::from(obb.center() - aabb.min) - half;
+    box_box(half, obb.half_extents().into(), offset, &basis(obb)).unwrap_or_else(|| carefully(aabb, obb))
 }

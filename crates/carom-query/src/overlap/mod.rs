@@ -1,6 +1,6 @@
 //! Whether two shapes overlap, by a formula for each common pair. [`overlaps`](crate::overlaps) picks the right one.
 //!
-//! Touching counts. Each is the textbook test in `f64`, with a third outcome, too close to call, that goes on to exact
+//! Touching counts. Each is the textbook test, with a third outcome, too close to call, that goes on to exact
 //! arithmetic. Only a test with an [`Obb`](crate::Obb) in it can go either way, within 4 `f32` steps of touching.
 
 mod axes;
@@ -19,5 +19,5 @@ use crate::AsShape;
 #[inline]
 fn carefully(a: &impl AsShape, b: &impl AsShape) -> bool {
     std::hint::cold_path();
-    crate::general::within(a.as_shape(), b.as_shape(), 0.0)
+    crate::general::pair_within(a.as_shape(), b.as_shape(), 0.0)
 }

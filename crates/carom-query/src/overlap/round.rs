@@ -122,7 +122,7 @@ pub fn capsule_capsule(a: &Capsule, b: &Capsule) -> bool {
 
 /// Measuring from one of the shapes makes rounding depend on their sizes, and not on where in the world they are.
 #[inline]
-pub(super) fn seen_from<const COUNT: usize>(origin: Point, points: [Point; COUNT]) -> [DVec3; COUNT] {
+fn seen_from<const COUNT: usize>(origin: Point, points: [Point; COUNT]) -> [DVec3; COUNT] {
     points.map(|point| point.as_dvec3() - origin.as_dvec3())
 }
 
