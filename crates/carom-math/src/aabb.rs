@@ -1,7 +1,7 @@
 //! The axis-aligned bounding box.
 
 use crate::{Point, Position, ShapeError, error::Check};
-use glam::{BVec3, Vec3, Vec3A};
+use glam::{BVec3, Vec3, Vec3A, Vec4};
 
 /// A solid box whose faces are square on to the axes. It may be flat.
 ///
@@ -62,6 +62,31 @@ impl Aabb {
         (!any_nan.any() && min.is_finite() && max.is_finite()).then(|| Self::new(min.into(), max.into()))
     }
     // ANCHOR_END: from_points
+
+    /// [`from_points`](Self::from_points) for a slice, which is quicker on a long one.
+    ///
+    /// ```
+    /// # use carom_math::Aabb;
+    /// let points = [[3.0, 2.0, 2.0], [1.0, -2.0, 5.0]];
+    /// assert_eq!(Aabb::from_slice(&points), Aabb::from_points(points));
+    /// ```
+    pub fn from_slice(points: &[impl Position]) -> Option<Self> {
+        // Four points fill three SIMD registers with no shuffling: xyzx, yzxy, zxyz.
+        let (fours, rest) = points.as_chunks::<4>();
+        let (mut min, mut max, mut any_nan) = ([Vec4::INFINITY; 3], [Vec4::NEG_INFINITY; 3], Vec4::ZERO.is_nan_mask());
+        for four in fours {
+            let coordinates = four.each_ref().map(|point| point.position().to_array());
+            for (index, &lanes) in coordinates.as_flattened().as_chunks::<4>().0.iter().enumerate() {
+                let lanes = Vec4::from(lanes);
+                (min[index], max[index]) = (min[index].min(lanes), max[index].max(lanes));
+                any_nan |= lanes.is_nan_mask();
+            }
+        }
+        let extremes = [min, max].map(|registers| registers.map(|lanes| lanes.to_array()));
+        let extremes = extremes.as_flattened().as_flattened().as_chunks::<3>().0.iter().filter(|_| !fours.is_empty());
+        Self::from_points(extremes.map(Position::position).chain(rest.iter().map(Position::position)))
+            .filter(|_| !any_nan.any())
+    }
 
     /// The point midway between the corners.
     #[inline]

@@ -141,7 +141,7 @@ impl Hull {
 }
 
 impl Convex for Hull {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         let Model { finder, vertices, .. } = &*self.model;
         let to_world = self.placement.is_some().then_some(&self.to_world);

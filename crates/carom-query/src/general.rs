@@ -91,7 +91,7 @@ impl<'a> Pair<'a> {
     /// The pair, and whether its shapes were swapped. Rays that are cut off go in `spare`.
     // ANCHOR: pair
     #[inline(always)]
-    fn of([a, b]: &'a [Family<'a>; 2], spare: &'a mut [Option<Body<'static>>; 2], reach: f64) -> (Self, bool) {
+    fn of(a: &'a Family<'a>, b: &'a Family<'a>, spare: &'a mut [Option<Body<'static>>; 2], reach: f64) -> (Self, bool) {
         let partner = |family: &'a Family<'a>, other, spare: &'a mut Option<Body<'static>>| match family {
             Family::Bounded(body) => Partner::Simple(Simple::Body(body)),
             Family::Ray(ray) => Partner::Simple(Simple::Body(spare.insert(Family::cut_off(ray, other, reach)))),
@@ -113,8 +113,10 @@ impl<'a> Pair<'a> {
 /// Hands `answer` the pair that two shapes make, and whether they were swapped.
 #[inline(always)]
 pub fn with_pair<T>(a: ShapeRef<'_>, b: ShapeRef<'_>, reach: f64, answer: impl FnOnce(Pair<'_>, bool) -> T) -> T {
-    let (families, mut spare) = ([Family::of(a), Family::of(b)], [None, None]);
-    let (pair, swapped) = Pair::of(&families, &mut spare, reach);
+    let a = Family::of(a);
+    let b = Family::of(b);
+    let mut spare = [None, None];
+    let (pair, swapped) = Pair::of(&a, &b, &mut spare, reach);
     answer(pair, swapped)
 }
 

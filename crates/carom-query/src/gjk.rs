@@ -4,7 +4,7 @@ use crate::{
     AsShape, Point,
     answers::narrow,
     convex::{
-        descent::{Goal, descend},
+        descent::{Descent, Goal, descend},
         difference::Difference,
     },
     general::{Pair, Simple, with_pair},
@@ -36,11 +36,16 @@ pub fn steps(a: &impl AsShape, b: &impl AsShape) -> Vec<Step> {
     let mut steps = Vec::new();
     with_pair(a.as_shape(), b.as_shape(), 0.0, |pair, _| {
         let Pair::Simple(a, Simple::Body(b)) = pair else { return };
-        descend(&Difference::new(a, b, DVec3::ZERO), Goal { reach: 0.0, limit: f64::INFINITY }, |descent| {
-            let simplex = descent.simplex.corners().iter().map(|corner| narrow(corner.at)).collect();
-            let [point_a, point_b] = descent.simplex.ends().map(narrow);
-            steps.push(Step { simplex, nearest: narrow(descent.nearest), point_a, point_b });
-        });
+        descend(
+            &mut Descent::default(),
+            &Difference::new(a, b, DVec3::ZERO),
+            Goal { reach: 0.0, limit: f64::INFINITY },
+            |descent| {
+                let simplex = descent.simplex.corners().iter().map(|corner| narrow(corner.at)).collect();
+                let [point_a, point_b] = descent.simplex.ends().map(narrow);
+                steps.push(Step { simplex, nearest: narrow(descent.nearest), point_a, point_b });
+            },
+        );
     });
     steps
 }

@@ -15,7 +15,7 @@ use crate::{
 /// assert!(overlaps(&at(0.0), &at(2.0)) && !overlaps(&at(0.0), &at(2.0_f32.next_up())));
 /// ```
 // ANCHOR: overlaps
-#[inline]
+#[inline(always)]
 pub fn overlaps(a: &impl AsShape, b: &impl AsShape) -> bool {
     use ShapeRef::*;
     match (a.as_shape(), b.as_shape()) {
@@ -32,6 +32,7 @@ pub fn overlaps(a: &impl AsShape, b: &impl AsShape) -> bool {
         (Sphere(s), Triangle(t)) | (Triangle(t), Sphere(s)) => overlap::sphere_triangle(s, t),
         (Sphere(s), Plane(p)) | (Plane(p), Sphere(s)) => overlap::sphere_plane(s, p),
         (Aabb(b), Point(p)) | (Point(p), Aabb(b)) => overlap::aabb_point(b, *p),
+        (Obb(b), Point(p)) | (Point(p), Obb(b)) => overlap::sphere_obb(&crate::Sphere::new(*p, 0.0), b),
         (Aabb(b), Obb(o)) | (Obb(o), Aabb(b)) => overlap::aabb_obb(b, o),
         (Aabb(b), Plane(p)) | (Plane(p), Aabb(b)) => overlap::aabb_plane(b, p),
         (Aabb(b), Triangle(t)) | (Triangle(t), Aabb(b)) => overlap::aabb_triangle(b, t),
@@ -116,7 +117,7 @@ pub fn distance(a: &impl AsShape, b: &impl AsShape) -> Separation {
 /// let hit = raycast(&Sphere::new(Vec3::ZERO, 1.0), Ray::new(Vec3::Y * 9.0, Vec3::NEG_Y)).unwrap();
 /// assert_eq!((hit.distance, hit.point, hit.normal), (8.0, Vec3::Y, Vec3::Y));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn raycast(shape: &impl AsShape, cast: impl Into<Cast>) -> Option<RayHit> {
     match shape.as_shape() {
         ShapeRef::Mesh(mesh) => mesh::ray::first_hit(mesh, &cast.into()),

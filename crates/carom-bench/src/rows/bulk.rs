@@ -89,7 +89,7 @@ fn aabb(options: &Options) -> Outcome {
     };
     Race::new(options, 4)
         .per(points().len())
-        .enter(CAROM, |_| Aabb::from_points(points()).map(|aabb| aabb.size().element_sum()))
+        .enter(CAROM, |_| Aabb::from_slice(points()).map(|aabb| aabb.size().element_sum()))
         .enter(PARRY, |_| {
             let aabb =
                 parry3d::bounding_volume::Aabb::from_points(points().iter().map(|&point| vector(Vec3::from(point))));

@@ -22,8 +22,17 @@ fn no_points_or_a_bad_number_anywhere_gives_no_box() {
         for slot in 0..3 * 37 {
             let mut points = [[1.0; 3]; 37];
             points[slot / 3][slot % 3] = bad;
-            assert_eq!(Aabb::from_points(points), None);
+            assert_eq!((Aabb::from_points(points), Aabb::from_slice(&points)), (None, None));
         }
+    }
+}
+
+#[test]
+fn a_slice_of_any_length_gives_the_same_box_as_an_iterator() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let points = [(); 23].map(|()| [(); 3].map(|()| random.f32() + 1.0));
+    for count in 0..=points.len() {
+        assert_eq!(Aabb::from_slice(&points[..count]), Aabb::from_points(&points[..count]));
     }
 }
 

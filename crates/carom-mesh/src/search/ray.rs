@@ -26,13 +26,7 @@ const EDGE_ROUNDING: f32 = 16.0 * f32::EPSILON;
 
 /// Visits every triangle that a ray may touch within `limit` lengths of its direction, which may even be zero.
 #[inline(always)]
-pub fn along_ray(
-    mesh: &Mesh,
-    origin: Point,
-    direction: DVec3,
-    limit: f64,
-    mut visit: impl FnMut(usize, &Triangle) -> f64,
-) {
+pub fn along_ray(mesh: &Mesh, origin: Point, direction: DVec3, limit: f64, visit: impl FnMut(usize, &Triangle) -> f64) {
     let magnitude = magnitude(mesh) + origin.as_dvec3().abs().element_sum();
     let length = direction.abs().element_sum();
     if !is_tame(mesh, magnitude) || !length.is_finite() {
@@ -41,7 +35,7 @@ pub fn along_ray(
     let (heading, scale) =
         if ORDINARY_LENGTHS.contains(&length) { (direction, 1.0) } else { rescaled(direction, length) };
     dispatch!(mesh.level, simd => {
-        walk(simd, mesh, &RayKernel::new(simd, mesh, origin, heading, magnitude as f32, scale), limit, &mut visit);
+        walk(simd, mesh, &RayKernel::new(simd, mesh, origin, heading, magnitude as f32, scale), limit, visit);
     });
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     Point, Ray, RayHit, Segment, ShapeError, ShapeRef, Side,
     answers::narrow,
-    glam::{DVec3, Vec3},
+    glam::{DVec3, Vec3, Vec3A},
 };
 
 /// A ray or a segment to cast, with a limit and a rule for starting inside a solid.
@@ -15,9 +15,12 @@ use crate::{
 /// assert_eq!(raycast(&ball, Cast::from(up).solid(false)).unwrap().distance, 2.0);
 /// assert_eq!(raycast(&ball, Cast::from(up).solid(false).max_distance(1.0)), None);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Cast {
     path: Path,
+    // The path again, in whole SIMD registers. Reading a `Vec3` that was just copied stalls for a tenth of a mesh ray.
+    origin: Vec3A,
+    heading: [Vec3A; 2],
     max_distance: f32,
     solid: bool,
 }
@@ -66,11 +69,8 @@ impl Cast {
 
     /// Where it starts.
     #[inline]
-    pub const fn origin(&self) -> Point {
-        match self.path {
-            Path::Ray(ray) => ray.origin,
-            Path::Segment(segment) => segment.a,
-        }
+    pub fn origin(&self) -> Point {
+        self.origin.into()
     }
 
     /// Its direction, of unit length; +x for a segment that has no length.
@@ -98,10 +98,7 @@ impl Cast {
     /// Two points whose difference, with no rounding, is the direction.
     #[inline]
     pub(crate) fn heading(&self) -> [Vec3; 2] {
-        match self.path {
-            Path::Ray(ray) => [Vec3::ZERO, ray.direction],
-            Path::Segment(segment) => [segment.a, segment.b],
-        }
+        [self.heading[0].into(), self.heading[1].into()]
     }
 
     #[inline]
@@ -135,6 +132,13 @@ impl Cast {
     }
 }
 
+impl std::fmt::Debug for Cast {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { path, max_distance, solid, .. } = self;
+        f.debug_struct("Cast").field("path", path).field("max_distance", max_distance).field("solid", solid).finish()
+    }
+}
+
 /// A cast's path, in `f64`.
 #[derive(Clone, Copy)]
 pub(crate) struct Line {
@@ -155,14 +159,16 @@ impl Line {
 impl From<Ray> for Cast {
     #[inline]
     fn from(ray: Ray) -> Self {
-        Self { path: Path::Ray(ray), max_distance: f32::INFINITY, solid: true }
+        let (origin, heading) = (ray.origin.into(), [Vec3A::ZERO, ray.direction.into()]);
+        Self { path: Path::Ray(ray), origin, heading, max_distance: f32::INFINITY, solid: true }
     }
 }
 
 impl From<Segment> for Cast {
     #[inline]
     fn from(segment: Segment) -> Self {
-        Self { path: Path::Segment(segment), max_distance: f32::INFINITY, solid: true }
+        let heading = [segment.a.into(), segment.b.into()];
+        Self { path: Path::Segment(segment), origin: heading[0], heading, max_distance: f32::INFINITY, solid: true }
     }
 }
 

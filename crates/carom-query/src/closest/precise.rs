@@ -128,8 +128,8 @@ pub fn on_plane(plane: &Plane, point: DVec3) -> DVec3 {
 // ANCHOR: on_ball
 #[inline]
 pub fn on_ball(center: DVec3, radius: f64, point: DVec3) -> DVec3 {
-    let length = point.distance(center);
-    if length <= radius { point } else { center + (point - center) * (radius / length) }
+    let squared = point.distance_squared(center);
+    if squared <= radius * radius { point } else { center + (point - center) * (radius / squared.sqrt()) }
 }
 // ANCHOR_END: on_ball
 
@@ -148,36 +148,37 @@ pub fn on_obb(obb: &Obb, point: DVec3) -> DVec3 {
 }
 // ANCHOR_END: on_obb
 
-/// The unit axis from `a` to `b`, its length, the point's height along it, and the rest of the way to the point.
+/// How far `point` is along the axis from `a` to `b`, as a share of it, and the rest of the way, square to the axis.
 #[inline]
-fn about_axis(a: DVec3, b: DVec3, point: DVec3) -> (DVec3, f64, f64, DVec3) {
-    let (axis, length) = (b - a).normalize_and_length();
-    (axis, length, axis.dot(point - a), axis.cross(point - a).cross(axis))
+fn about_axis(a: DVec3, b: DVec3, point: DVec3) -> (f64, DVec3) {
+    let share = (b - a).dot(point - a) / (b - a).length_squared();
+    (share, point - a - (b - a) * share)
 }
 
 // ANCHOR: on_cylinder
 #[inline]
 pub fn on_cylinder(cylinder: &Cylinder, point: DVec3) -> DVec3 {
     // A cylinder is an interval along its axis times a disc across it, and each is clamped by itself.
-    let (axis, length, height, across) = about_axis(cylinder.a.as_dvec3(), cylinder.b.as_dvec3(), point);
-    point
-        + axis * (height.max(0.0).min(length) - height)
-        + (on_ball(DVec3::ZERO, cylinder.radius.into(), across) - across)
+    let (a, b) = (cylinder.a.as_dvec3(), cylinder.b.as_dvec3());
+    let (share, across) = about_axis(a, b, point);
+    point + (b - a) * (share.clamp(0.0, 1.0) - share) + (on_ball(DVec3::ZERO, cylinder.radius.into(), across) - across)
 }
 // ANCHOR_END: on_cylinder
 
 pub fn on_cone(cone: &Cone, point: DVec3) -> DVec3 {
     let (base, apex, radius) = (cone.base.as_dvec3(), cone.apex.as_dvec3(), f64::from(cone.radius));
-    let (_, length, height, across) = about_axis(base, apex, point);
+    let (share, across) = about_axis(base, apex, point);
     let width = across.length();
-    if height >= 0.0 && height <= length && width * length <= radius * (length - height) {
+    if (0.0..=1.0).contains(&share) && width <= radius * (1.0 - share) {
         return point;
     }
     // The half plane through the axis and the point cuts the cone in a right triangle.
-    if height < 0.0 && width <= radius {
+    if share < 0.0 && width <= radius {
         return base + across;
     }
-    on_segment([base + across.normalize_or_zero() * radius, apex], point)
+    // Next to the axis, `across` is mostly rounding, and a cross product keeps that from pointing along it.
+    let outwards = (apex - base).cross(across).cross(apex - base).normalize_or_zero();
+    on_segment([base + outwards * radius, apex], point)
 }
 
 pub fn on_ellipsoid(ellipsoid: &Ellipsoid, point: DVec3) -> DVec3 {

@@ -201,9 +201,7 @@ impl<'a> Body<'a> {
     /// A point well inside the shape, if it has an inside.
     pub fn middle(&self) -> DVec3 {
         match self.core {
-            Core::Hull(hull) => {
-                hull.vertices().map(|vertex| vertex.as_dvec3()).sum::<DVec3>() / hull.stored_vertices().len() as f64
-            }
+            Core::Hull(hull) => hull.center().as_dvec3(),
             Core::Triangle([a, b, c]) => (a + b + c) / 3.0,
             Core::Custom(_) | Core::Wrap(_) => {
                 DVec3::AXES.iter().map(|&axis| self.support(axis) + self.support(-axis)).sum::<DVec3>() / 6.0

@@ -6,6 +6,7 @@ use crate::glam::DVec3;
 /// A polytope takes a handful of steps, and a curved shape some dozens.
 pub const MOST_STEPS: usize = 200;
 
+#[derive(Default)]
 pub struct Descent {
     pub simplex: Simplex,
     /// The nearest point found: its length bounds the distance between the cores from above.
@@ -23,13 +24,18 @@ pub struct Goal {
     pub limit: f64,
 }
 
-/// `watch` sees the simplex after every step.
+/// Fills in a new descent, which is too big to hand back cheaply; `None` beyond the limit. `watch` sees every step.
 // ANCHOR: descend
 #[inline(always)]
-pub fn descend(difference: &Difference<'_>, goal: Goal, mut watch: impl FnMut(&Descent)) -> Option<Descent> {
+pub fn descend(
+    descent: &mut Descent,
+    difference: &Difference<'_>,
+    goal: Goal,
+    mut watch: impl FnMut(&Descent),
+) -> Option<()> {
     let (slack, tolerance) = (difference.slack(), difference.tolerance());
     let (near, reach, limit) = ((goal.reach - 2.0 * slack).max(0.0), goal.reach + slack, goal.limit + slack);
-    let mut descent = Descent { simplex: Simplex::default(), nearest: difference.guess(), is_beyond_reach: false };
+    descent.nearest = difference.guess();
     let mut patience = Patience::default();
     for step in 0..MOST_STEPS {
         // Lengths are compared by their squares, scaled by that of `nearest`, to save a square root.
@@ -49,12 +55,12 @@ pub fn descend(difference: &Difference<'_>, goal: Goal, mut watch: impl FnMut(&D
         }
         descent.simplex.add(&corner, &nearer);
         descent.nearest = nearer.point;
-        watch(&descent);
+        watch(descent);
         if nearer.point.length_squared() <= near.max(slack).powi(2) {
             break;
         }
     }
-    Some(descent)
+    Some(())
 }
 // ANCHOR_END: descend
 

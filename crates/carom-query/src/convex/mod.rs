@@ -32,7 +32,10 @@ pub fn within(a: &Body<'_>, b: &Body<'_>, tolerance: f32, step: &Step) -> bool {
     if is_still && let Some(verdict) = closed_form(a, b).and_then(|ends| closed_verdict(&difference, ends, reach)) {
         return verdict;
     }
-    let Some(descent) = &descend(&difference, Goal { reach, limit: reach }, |_| ()) else { return false };
+    let descent = &mut Descent::default();
+    if descend(descent, &difference, Goal { reach, limit: reach }, |_| ()).is_none() {
+        return false;
+    }
     // What is too close to call counts as touching, unless the shapes are exact.
     if !(a.is_exact && b.is_exact) || descent.proves_within(&difference, reach) {
         return true;
@@ -66,7 +69,8 @@ pub fn gap(a: &Body<'_>, b: &Body<'_>, limit: f64) -> Option<Gap> {
     let ([on_a, on_b], length, touching) = match closed_form(a, b) {
         Some(ends) => (ends, ends[0].distance(ends[1]), closed_verdict(&difference, ends, reach)),
         None => {
-            let descent = descend(&difference, Goal { reach, limit: limit + reach }, |_| ())?;
+            let descent = &mut Descent::default();
+            descend(descent, &difference, Goal { reach, limit: limit + reach }, |_| ())?;
             (descent.simplex.ends(), descent.nearest.length(), descent.verdict(&difference, reach))
         }
     };
@@ -105,7 +109,8 @@ fn push_within(a: &Body<'_>, b: &Body<'_>, limit: f64, overlap: &dyn Fn() -> boo
 
 /// How deep the cores overlap, negative if they are apart, with the way out for `b` and the point of `a` on it.
 fn core_depth(difference: &Difference<'_>, limit: f64, overlap: &dyn Fn() -> bool) -> Option<(f64, DVec3, DVec3)> {
-    let descent = descend(difference, Goal { reach: 0.0, limit }, |_| ())?;
+    let descent = &mut Descent::default();
+    descend(descent, difference, Goal { reach: 0.0, limit }, |_| ())?;
     if !(descent.proves_within(difference, limit) || overlap()) {
         return None;
     }
@@ -159,8 +164,9 @@ pub fn sinks_in(a: &Body<'_>, b: &Body<'_>, depth: f64) -> bool {
 
 fn is_deeper_than(difference: &Difference<'_>, depth: f64) -> bool {
     let reach = (difference.radius - depth).max(0.0);
-    let Some(descent) = descend(difference, Goal { reach, limit: reach }, |_| ()) else { return false };
-    reach > 0.0 || expand::expand(difference, &descent.simplex).height + difference.radius > depth
+    let descent = &mut Descent::default();
+    descend(descent, difference, Goal { reach, limit: reach }, |_| ()).is_some()
+        && (reach > 0.0 || expand::expand(difference, &descent.simplex).height + difference.radius > depth)
 }
 
 /// The nearest points of the cores, for the pairs that have a formula.

@@ -44,7 +44,6 @@ pub fn aabb_point(aabb: &Aabb, point: Point) -> bool {
 /// assert!(!overlap::aabb_triangle(&Aabb::new(Vec3::ZERO, Vec3::ONE), &slope));
 /// ```
 // ANCHOR: aabb_triangle
-#[inline]
 pub fn aabb_triangle(aabb: &Aabb, triangle: &Triangle) -> bool {
     let half = Vec3A::from(aabb.size()) / 2.0;
     box_triangle(half, seen_from(aabb.min, triangle).map(|corner| corner - half))
@@ -59,7 +58,6 @@ pub fn aabb_triangle(aabb: &Aabb, triangle: &Triangle) -> bool {
 /// let crate_ = Obb::new(Vec3::ZERO, Vec3::ONE, Quat::from_rotation_y(0.3));
 /// assert!(overlap::obb_triangle(&crate_, &Triangle::new(Vec3::ZERO, Vec3::X * 9.0, Vec3::Y * 9.0)));
 /// ```
-#[inline]
 pub fn obb_triangle(obb: &Obb, triangle: &Triangle) -> bool {
     let to_box = basis(obb).transpose();
     let corners = seen_from(obb.center(), triangle).map(|corner| to_box * corner);
@@ -68,7 +66,7 @@ pub fn obb_triangle(obb: &Obb, triangle: &Triangle) -> bool {
 
 /// The box is centred on the origin. `None` is too close to call.
 // ANCHOR: box_triangle
-#[inline]
+#[inline(always)]
 fn box_triangle(half: Vec3A, [a, b, c]: [Vec3A; 3]) -> Option<bool> {
     let (low, high) = (a.min(b).min(c), a.max(b).max(c));
     let mut axes = Axes::new(half + high.max(-low));
@@ -192,7 +190,6 @@ fn basis(obb: &Obb) -> Mat3A {
 /// assert!(overlap::obb_obb(&turned(0.0), &turned(2.8)) && !overlap::obb_obb(&turned(0.0), &turned(2.9)));
 /// ```
 // ANCHOR: obb_obb
-#[inline]
 pub fn obb_obb(a: &Obb, b: &Obb) -> bool {
     let to_a = basis(a).transpose();
     let (offset, turn) = (to_a * (Vec3A::from(b.center()) - Vec3A::from(a.center())), to_a * basis(b));
@@ -200,7 +197,7 @@ pub fn obb_obb(a: &Obb, b: &Obb) -> bool {
 }
 
 /// The first box is centred on the origin and square to the axes, and the second at `offset` with the axes of `turn`.
-#[inline]
+#[inline(always)]
 fn box_box(a: Vec3A, b: Vec3A, offset: Vec3A, turn: &Mat3A) -> Option<bool> {
     let (size, mut axes) = (turn.abs(), Axes::new(a + b + offset.abs()));
     axes.three(offset.abs() - a - size * b, Vec3A::ONE);
@@ -224,7 +221,6 @@ fn box_box(a: Vec3A, b: Vec3A, offset: Vec3A, turn: &Mat3A) -> Option<bool> {
 /// let unit = Aabb::new(Vec3::ZERO, Vec3::ONE);
 /// assert!(overlap::aabb_obb(&unit, &Obb::new(Vec3::X * 2.0, Vec3::ONE, Quat::IDENTITY)));
 /// ```
-#[inline]
 pub fn aabb_obb(aabb: &Aabb, obb: &Obb) -> bool {
     let half = Vec3A::from(aabb.size()) / 2.0;
     let offset = Vec3A::from(obb.center() - aabb.min) - half;

@@ -79,13 +79,18 @@ pub fn sphere_obb(sphere: &Sphere, obb: &Obb) -> bool {
 /// assert!(overlap::sphere_triangle(&Sphere::new(Vec3::Z, 1.0), &Triangle::new(Vec3::ZERO, Vec3::X, Vec3::Y)));
 /// ```
 // ANCHOR: sphere_triangle
-#[inline]
 pub fn sphere_triangle(sphere: &Sphere, triangle: &Triangle) -> bool {
     let [a, b, c] = seen_from(sphere.center, triangle.corners());
     let squared = precise::origin_to_triangle(a, b, c).point.length_squared();
-    verdict(squared, sphere.radius.into(), error([a, b, c])).unwrap_or_else(|| carefully(sphere, triangle))
+    verdict(squared, sphere.radius.into(), error([a, b, c])).unwrap_or_else(|| rests_on(sphere, triangle))
 }
 // ANCHOR_END: sphere_triangle
+
+#[cold]
+fn rests_on(sphere: &Sphere, triangle: &Triangle) -> bool {
+    let pairs = triangle.corners().map(|corner| [sphere.center.as_dvec3(), corner.as_dvec3()]);
+    exact::simplex_is_within(&pairs, [sphere.radius, 0.0, 0.0]) || carefully(sphere, triangle)
+}
 
 /// Whether the sphere overlaps the capsule's nearest sphere.
 ///
@@ -94,7 +99,6 @@ pub fn sphere_triangle(sphere: &Sphere, triangle: &Triangle) -> bool {
 /// assert!(overlap::sphere_capsule(&Sphere::new(Vec3::Y * 2.0, 1.0), &Capsule::new(Vec3::NEG_X, Vec3::X, 1.0)));
 /// ```
 // ANCHOR: sphere_capsule
-#[inline]
 pub fn sphere_capsule(sphere: &Sphere, capsule: &Capsule) -> bool {
     let axis = seen_from(sphere.center, [capsule.a, capsule.b]);
     let squared = precise::on_segment(axis, DVec3::ZERO).length_squared();
@@ -111,7 +115,6 @@ pub fn sphere_capsule(sphere: &Sphere, capsule: &Capsule) -> bool {
 /// assert!(overlap::capsule_capsule(&post(0.0), &post(1.0)));
 /// ```
 // ANCHOR: capsule_capsule
-#[inline]
 pub fn capsule_capsule(a: &Capsule, b: &Capsule) -> bool {
     let ends @ [p, q, r] = seen_from(a.a, [a.b, b.a, b.b]);
     let [on_a, on_b] = precise::between_segments([DVec3::ZERO, p], [q, r]);
