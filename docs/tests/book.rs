@@ -33,7 +33,7 @@ fn every_lesson_has_its_sample_and_its_figure() {
 }
 
 #[test]
-fn the_samples_are_the_lessons_in_order() {
+fn the_menu_has_the_lessons_in_order() {
     let modules = |file: String| -> Vec<String> {
         let text = read(Path::new(SAMPLES).join(file)).unwrap_or_default();
         text.lines().filter_map(|line| Some(line.strip_prefix("pub mod ")?.split_once(';')?.0.to_owned())).collect()
@@ -42,7 +42,9 @@ fn the_samples_are_the_lessons_in_order() {
         let names = modules(format!("{chapter}/mod.rs")).into_iter();
         names.map(move |name| Path::new(PAGES).join(&chapter).join(name.replace('_', "-") + ".md"))
     });
-    assert_eq!(samples.collect::<Vec<_>>(), lessons().collect::<Vec<_>>());
+    // A reader's own sample needs no lesson.
+    let lessons: Vec<_> = lessons().collect();
+    assert_eq!(samples.filter(|sample| lessons.contains(sample)).collect::<Vec<_>>(), lessons);
 }
 
 #[test]
