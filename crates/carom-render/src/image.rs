@@ -140,10 +140,11 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Through a link, it is the file linked to that changes.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let draft = path.with_file_name(format!(".carom-{}-{}.tmp", process::id(), SAVES.fetch_add(1, Ordering::Relaxed)));
-    let mut file = fs::File::create_new(&draft)?;
-    let written = io::Write::write_all(&mut file, bytes)
-        .and_then(|()| existing.map_or(Ok(()), |metadata| file.set_permissions(metadata.permissions())))
-        .and_then(|()| file.sync_all());
-    drop(file);
+    let written = {
+        let mut file = fs::File::create_new(&draft)?;
+        io::Write::write_all(&mut file, bytes)
+            .and_then(|()| existing.map_or(Ok(()), |metadata| file.set_permissions(metadata.permissions())))
+            .and_then(|()| file.sync_all())
+    };
     written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
 }

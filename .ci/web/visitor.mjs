@@ -1,0 +1,137 @@
+// What a visitor does to a page, and sees in it.
+
+import assert from "node:assert/strict";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("playwright-core").Locator} Locator */
+
+/**
+ * Scrolls to a figure and waits for its canvas to draw.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function liveCanvas(page, name) {
+  const figure = `.live-figure[data-sample="${name}"]`;
+  await page
+    .locator(figure)
+    .first()
+    .evaluate((frame) => frame.scrollIntoView({ block: "center" }));
+  const canvas = page.locator(`${figure}.is-live canvas`).first();
+  await canvas.waitFor();
+  return canvas;
+}
+
+/**
+ * The share of a figure that differs between the next frame of its canvas and its still, both made small, and the share
+ * of the frame that is not background. The buttons, which the still lacks, and any inset are left out.
+ * @param {Locator} canvas
+ * @returns {Promise<{ differing: number, inked: number }>}
+ */
+export function compareWithStill(canvas) {
+  return canvas.evaluate(async (/** @type {HTMLCanvasElement} */ canvas) => {
+    const shrink = (/** @type {CanvasImageSource} */ source) => {
+      const context = new OffscreenCanvas(80, 60).getContext("2d");
+      context.imageSmoothingQuality = "high";
+      context.drawImage(source, 0, 0, 80, 60);
+      return context.getImageData(0, 0, 52, 46).data;
+    };
+    // A WebGL picture can be read only until the browser shows it.
+    // At the still's size, the text falls in the same place.
+    const live = await new Promise((resolve, reject) => {
+      canvas.addEventListener("drawn", () => canvas.width === 800 && resolve(shrink(canvas)));
+      canvas.parentElement.style.width = "800px";
+      canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "r", code: "KeyR" }));
+      setTimeout(() => reject(new Error("a reset drew no frame")), 45_000);
+    });
+    const image = canvas.parentElement.querySelector("img");
+    await image.decode();
+    const still = shrink(image);
+    const share = (/** @type {(index: number) => number} */ other) =>
+      live.filter((level, index) => Math.abs(level - other(index)) > 12).length / live.length;
+    return { differing: share((index) => still[index]), inked: share((index) => live[live.length - 4 + (index % 4)]) };
+  });
+}
+
+/**
+ * The rightmost handle or button, found by where the pointer turns into a hand, and the canvas's top right corner.
+ * @param {Locator} canvas
+ * @param {"handle" | "button"} kind
+ */
+export function findLast(canvas, kind) {
+  return canvas.evaluate((/** @type {HTMLCanvasElement} */ canvas, kind) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const [first, last] = kind === "handle" ? [8, height - 90] : [height - 24, height - 20];
+    for (let x = left + width - 8; x > left; x -= 16) {
+      for (let y = top + first; y < top + last; y += 16) {
+        const move = { clientX: x - left, clientY: y - top, pointerType: "mouse", button: -1 };
+        // winit reads only the moves merged into an event. Having no target, they count from the canvas.
+        canvas.dispatchEvent(
+          new PointerEvent("pointermove", { ...move, coalescedEvents: [new PointerEvent("pointermove", move)] }),
+        );
+        if (canvas.style.cursor === "pointer") return { x: x - 8, y: y + 4, farX: left + width - 5, farY: top + 5 };
+      }
+    }
+    throw new Error(`the figure has no ${kind}`);
+  }, kind);
+}
+
+/** @param {Locator} canvas */
+export const verdictOf = async (canvas) => (await canvas.textContent()).split("\n")[0].replace(/[-\d.]+/g, "");
+
+/**
+ * @param {string} what
+ * @param {() => Promise<boolean>} holds
+ */
+export async function eventually(what, holds) {
+  for (let tries = 0; !(await holds()); tries++) {
+    assert(tries < 300, what);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}
+
+/**
+ * @param {Page} page
+ * @param {number[]} from
+ * @param {number[]} to
+ */
+export async function swipe(page, from, to) {
+  const session = await page.context().newCDPSession(page);
+  for (let step = 0; step <= 8; step++) {
+    const [x, y] = from.map((start, axis) => start + ((to[axis] - start) * step) / 8);
+    await session.send("Input.dispatchTouchEvent", {
+      type: step ? "touchMove" : "touchStart",
+      touchPoints: [{ x, y }],
+    });
+  }
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ * @param {string} text
+ */
+export function drop(page, name, text) {
+  return page.evaluate(
+    ([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document
+        .querySelector("main")
+        .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    [name, text],
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
+export const playgroundSays = (page, text) => page.locator("#playground-output", { hasText: text }).waitFor();
+
+/** @param {Page} page */
+export const scrollOf = (page) => page.evaluate(() => scrollY);
+
+/** @param {Page} page */
+export const removeWebGl = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
