@@ -172,7 +172,7 @@ impl App for Session {
         let mut list = self.show(size);
         let wants = &self.stage.wants;
         let offers = [
-            (!wants.handles.is_empty(), "Drag a ring to move it."),
+            (!wants.handles.is_empty(), "Drag a ring."),
             (wants.pointer, "Point at things."),
             (wants.click, "Click to pick."),
             (true, if wants.handles.is_empty() { "Drag to orbit." } else { "Drag elsewhere to orbit." }),
