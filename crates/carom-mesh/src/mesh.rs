@@ -228,7 +228,7 @@ impl Mesh {
     #[doc(hidden)]
     #[inline]
     pub fn is_mirrored(&self) -> bool {
-        self.placement().is_some_and(Placement::is_mirrored)
+        self.space.as_ref().is_some_and(|space| space.is_mirrored)
     }
 
     #[inline]

@@ -15,7 +15,9 @@ use std::sync::OnceLock;
 /// Bounds the error of a world vertex as a share of its terms' sizes: five roundings of 2⁻²⁴, and one to spare.
 const VERTEX_ROUNDING: f64 = 3.0 * f32::EPSILON as f64;
 
+/// What a ray reads comes first, in as few cache lines as it can.
 #[derive(Debug)]
+#[repr(C, align(64))]
 pub struct Space {
     pub to_local: DAffine3,
     /// How far a rounded world vertex can be from its true place, along each of the model's axes.
@@ -24,6 +26,7 @@ pub struct Space {
     pub magnitude: f64,
     /// Whether the placement's numbers are far enough from the limits of `f32` for the kernels' error bounds to hold.
     pub is_tame: bool,
+    pub is_mirrored: bool,
     columns: [Vec3; 3],
     translation: Vec3,
     /// Scaled by this, the gaps between boxes along the model's axes make a vector no longer than their world distance.
@@ -42,6 +45,7 @@ impl Space {
             blur: to_local.matrix3.abs() * (terms * VERTEX_ROUNDING + f64::from(f32::MIN_POSITIVE)),
             magnitude: terms.element_sum(),
             is_tame: largest_entry(to_world.matrix3).max(largest_entry(to_local.matrix3)) < 1e12,
+            is_mirrored: placement.is_mirrored(),
             columns: columns(to_world.matrix3),
             translation: to_world.translation.as_vec3(),
             metric: metric(&to_local.matrix3),

@@ -14,7 +14,7 @@ mod tests;
 mod triangles;
 mod walk;
 
-pub use pair::{pairs_near, pairs_swept};
+pub use pair::{all_pairs_near, pairs_near, pairs_swept};
 pub use probe::{Probe, furthest, near, swept};
 pub use ray::along_ray;
 

@@ -20,14 +20,20 @@ use fearless_simd::{dispatch, prelude::*};
 /// Takes the numbers and world corners of a triangle of each mesh, and gives the search's new limit.
 pub type VisitPair<'a> = &'a mut dyn FnMut([usize; 2], [&Triangle; 2]) -> f64;
 
-/// Visits every pair of triangles that may be within `limit` world units of each other, with `b` moved by `offset`.
-pub fn pairs_near(a: &Mesh, b: &Mesh, offset: DVec3, limit: f64, visit: VisitPair<'_>) {
-    search::<false>([a, b], offset, DVec3::ZERO, limit, visit);
+/// Visits every pair of triangles that may be within `limit` world units of each other.
+pub fn all_pairs_near(a: &Mesh, b: &Mesh, limit: f64, visit: VisitPair<'_>) {
+    search::<false>([a, b], DVec3::ZERO, DVec3::ZERO, limit, true, visit);
 }
 
-/// Visits every pair that may touch by time `limit`, as `b` moves from `offset` by `motion` between times 0 and 1.
+/// Likewise, with `b` moved by `offset`. Of many copies of a triangle only some are visited, or two stacks of them would
+/// take quadratic time.
+pub fn pairs_near(a: &Mesh, b: &Mesh, offset: DVec3, limit: f64, visit: VisitPair<'_>) {
+    search::<false>([a, b], offset, DVec3::ZERO, limit, false, visit);
+}
+
+/// Likewise the pairs that may touch by time `limit`, as `b` moves from `offset` by `motion` between times 0 and 1.
 pub fn pairs_swept(a: &Mesh, b: &Mesh, offset: DVec3, motion: DVec3, limit: f64, visit: VisitPair<'_>) {
-    search::<true>([a, b], offset, motion, limit, visit);
+    search::<true>([a, b], offset, motion, limit, false, visit);
 }
 
 fn search<const MOVING: bool>(
@@ -35,6 +41,7 @@ fn search<const MOVING: bool>(
     offset: DVec3,
     motion: DVec3,
     limit: f64,
+    with_copies: bool,
     visit: VisitPair<'_>,
 ) {
     let magnitude = magnitude(a) + magnitude(b) + (offset.abs() + motion.abs()).element_sum();
@@ -50,6 +57,7 @@ fn search<const MOVING: bool>(
     frames[1].to_lengths.translation -= frames[1].to_lengths.matrix3 * offset.as_vec3a();
     let search = Search {
         meshes,
+        with_copies,
         gauge,
         links: [
             Link::new(&frames[0], &frames[1], motion, gauge.scale),
@@ -64,6 +72,7 @@ fn search<const MOVING: bool>(
 
 struct Search<'a, const MOVING: bool> {
     meshes: [&'a Mesh; 2],
+    with_copies: bool,
     gauge: Gauge<MOVING>,
     /// From each mesh to the other.
     links: [Link; 2],
@@ -108,7 +117,7 @@ impl<const MOVING: bool> Search<'_, MOVING> {
             let other = link.other(pair.extents[1 - side]);
             let Candidates { mask, keys } = link.children(simd, node, &other, self.gauge.tally(simd, limit));
             let mut order = ArrayVec::<u64, LANES>::new();
-            for lane in each_lane(mask & node.used) {
+            for lane in each_lane(mask & if self.with_copies { node.used } else { node.distinct }) {
                 order.push(u64::from(keys[lane].to_bits()) << 32 | lane as u64);
             }
             order.sort_unstable();

@@ -5,7 +5,7 @@ mod split;
 
 use crate::{
     Aabb, Point, Triangle,
-    glam::Vec3,
+    glam::{Vec3, Vec4},
     lanes::{LANES, Stored, each_lane},
 };
 
@@ -58,6 +58,8 @@ pub struct Node {
     pub children: [Child; LANES],
     /// A bit for each lane that holds a child.
     pub used: u32,
+    /// Likewise, leaving out a child that holds only copies of the one triangle that the child before it holds.
+    pub distinct: u32,
 }
 
 /// Up to eight triangles. Spare lanes repeat the last one.
@@ -78,7 +80,7 @@ pub struct Tree {
 }
 
 impl Node {
-    const EMPTY: Self = Self { boxes: [[[0.0; LANES]; 3]; 2], children: [Child::ROOT; LANES], used: 0 };
+    const EMPTY: Self = Self { boxes: [[[0.0; LANES]; 3]; 2], children: [Child::ROOT; LANES], used: 0, distinct: 0 };
 
     #[inline(always)]
     pub fn child_bounds(&self, lane: usize) -> Aabb {
@@ -101,8 +103,11 @@ impl Packet {
         Self { corners, triangles }
     }
 
+    fn is_one_triangle(&self) -> bool {
+        self.corners.as_flattened().iter().all(|lanes| *lanes == [lanes[0]; LANES])
+    }
+
     fn bounds(&self) -> Aabb {
-        use crate::glam::Vec4;
         let mut bounds = Aabb::new(Vec3::ZERO, Vec3::ZERO);
         for axis in 0..3 {
             let (mut min, mut max) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
@@ -124,14 +129,27 @@ impl Tree {
 
     /// Fills in the nodes' boxes, children before parents.
     fn fitted(mut nodes: Vec<Node>, packets: Vec<Packet>) -> Self {
-        let leaves = build::map_all(&packets, Packet::bounds);
+        let leaves = build::map_all(&packets, |packet| (packet.bounds(), packet.is_one_triangle()));
+        // For a node that holds only copies of one triangle, a packet of them.
+        let mut only_triangles = vec![None; nodes.len()];
         for index in (0..nodes.len()).rev() {
+            let (mut distinct, mut before) = (0, None);
             for lane in each_lane(nodes[index].used) {
                 let child = nodes[index].children[lane];
-                let bounds = if child.is_leaf() { leaves[child.packet()] } else { nodes[child.node()].bounds() };
+                let only = if child.is_leaf() {
+                    leaves[child.packet()].1.then_some(child.packet())
+                } else {
+                    only_triangles[child.node()]
+                };
+                let corners = |packet: usize| &packets[packet].corners;
+                distinct |= u32::from(only.zip(before).is_none_or(|(p, q)| corners(p) != corners(q))) << lane;
+                before = only;
+                let bounds = if child.is_leaf() { leaves[child.packet()].0 } else { nodes[child.node()].bounds() };
                 put_vector(&mut nodes[index].boxes[0], lane, bounds.min);
                 put_vector(&mut nodes[index].boxes[1], lane, bounds.max);
             }
+            nodes[index].distinct = distinct;
+            only_triangles[index] = before.filter(|_| distinct == 1);
         }
         Self { bounds: nodes[0].bounds(), nodes, packets }
     }

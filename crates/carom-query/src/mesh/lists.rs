@@ -1,11 +1,11 @@
 //! The queries that give an answer for every triangle involved. Unlike the others, they allocate.
 
-use super::{Candidate, HERE, each, ray::on_mesh};
+use super::{Candidate, Search, each, ray::on_mesh};
 use crate::{
     AsShape, Cast, Contact, Mesh, RayHit, ShapeRef, Side, TrianglePair,
     cast::surfaces::Aim,
     convex::Body,
-    general::{Pair, with_pair},
+    general::{Pair, Partner, with_pair},
 };
 
 /// Every place where a cast meets the shape's surface, nearest first.
@@ -121,7 +121,11 @@ fn each_touching(a: ShapeRef<'_>, b: ShapeRef<'_>, tolerance: f32, visit: &mut d
     let tolerance = if tolerance > 0.0 { tolerance.min(f32::MAX) } else { 0.0 };
     with_pair(a, b, tolerance.into(), |pair, swapped| {
         let Pair::Mesh(mesh, partner) = pair else { return };
-        each(mesh, &partner, HERE, tolerance.into(), |candidate| {
+        // Asking first is quick, and spares a search of every copy of a triangle that nothing touches.
+        if matches!(partner, Partner::Mesh(_)) && !super::within(mesh, &partner, tolerance) {
+            return;
+        }
+        each(mesh, &partner, Search::All, tolerance.into(), |candidate| {
             if candidate.is_within(tolerance) {
                 visit(candidate, swapped);
             }

@@ -39,6 +39,8 @@ impl Candidate<'_> {
 /// Which candidates a search is after.
 #[derive(Clone, Copy)]
 pub enum Search {
+    /// Every one within the limit. The others may pass over copies of a triangle.
+    All,
     /// Those within the limit once the partner has moved by this offset.
     Near(DVec3),
     /// Those that the partner touches by the limit, a time, as it moves by this motion.
@@ -54,6 +56,7 @@ pub fn each(a: &Mesh, b: &Partner<'_>, wanted: Search, limit: f64, mut visit: im
             let visit =
                 &mut |index, triangle: &Triangle| visit(Candidate { triangle, other, triangles: [Some(index), None] });
             match wanted {
+                Search::All => search::near(a, &probe(other, a, DVec3::ZERO), limit, visit),
                 Search::Near(offset) => search::near(a, &probe(other, a, offset).moved(offset), limit, visit),
                 Search::Swept(motion) => search::swept(a, &probe(other, a, motion), motion, limit, visit),
             }
@@ -67,6 +70,7 @@ pub fn each(a: &Mesh, b: &Partner<'_>, wanted: Search, limit: f64, mut visit: im
                 })
             };
             match wanted {
+                Search::All => search::all_pairs_near(a, b, limit, visit),
                 Search::Near(offset) => search::pairs_near(a, b, offset, limit, visit),
                 Search::Swept(motion) => search::pairs_swept(a, b, DVec3::ZERO, motion, limit, visit),
             }

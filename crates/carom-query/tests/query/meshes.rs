@@ -184,3 +184,17 @@ fn a_refitted_mesh_answers_as_a_new_one_does() {
         assert_eq!(closest_point(&refitted, ray.origin).distance, closest_point(&fresh, ray.origin).distance);
     }
 }
+
+#[test]
+fn stacks_of_one_triangle_are_searched_as_one() {
+    // Taken pair by pair, this would be 4 × 10¹⁰ tests for each query.
+    let slope = Triangle::new(Vec3::X, Vec3::Y, Vec3::Z);
+    let stack = Mesh::new(slope.corners().into(), vec![[0, 1, 2]; 200_003]).unwrap();
+    let above = stack.placed(Vec3::ONE, Quat::IDENTITY, Vec3::splat(0.25));
+    assert!(!overlaps(&stack, &above) && triangle_pairs(&stack, &above, 0.0).is_empty());
+    assert_eq!(distance(&stack, &above).distance, distance(&slope, &above.triangle(0)).distance);
+    assert_eq!(sweep(&stack, Vec3::ONE, &above, Vec3::ZERO).unwrap().time, 0.25);
+    assert_eq!(contact(&stack, &stack).unwrap().depth, 0.0);
+    let few = Mesh::new(slope.corners().into(), vec![[0, 1, 2]; 100]).unwrap();
+    assert_eq!(triangle_pairs(&few, &few, 0.0).len(), 100 * 100);
+}

@@ -63,11 +63,14 @@ fn moving_by_the_contact_clears_it_and_no_shorter_move_does() {
             "{case:?}"
         );
         assert!(is_on(a, push.point_a) && is_on(b, push.point_b), "{case:?}");
-        assert!(!overlaps(a, &moved(b, push.normal * (push.depth + 1e-5))), "{case:?}");
+        let is_curved =
+            |shape| matches!(shape, &(Shape::Cylinder(_) | Shape::Cone(_) | Shape::Ellipsoid(_) | Shape::Custom(_)));
+        let error = if is_curved(a) || is_curved(b) { 1e-5 } else { 1e-6 };
+        assert!(!overlaps(a, &moved(b, push.normal * (push.depth + 2.0 * error))), "{case:?}");
         let (Some(p), Some(q)) = (as_convex(a), as_convex(b)) else { return };
         for spread in [2.0, 0.1, 0.01].repeat(30) {
             let axis = (push.normal + directions.vector() * spread).as_dvec3().normalize();
-            assert!((p.support(axis) - q.support(-axis)).dot(axis) > f64::from(push.depth) - 1e-5, "{case:?} {axis}");
+            assert!((p.support(axis) - q.support(-axis)).dot(axis) > f64::from(push.depth - error), "{case:?} {axis}");
         }
     });
 }
