@@ -49,14 +49,16 @@ fn visits(mesh: &Mesh) -> Vec<(usize, Triangle)> {
 
 #[test]
 fn every_simd_level_visits_what_the_portable_one_does() {
-    let mut levels = vec![Level::new(), Level::baseline()];
+    let mut levels = vec![Level::new()];
+    #[cfg(carom_scalar)]
+    levels.push(Level::fallback());
     #[cfg(target_arch = "x86_64")]
     levels.extend(
         [Level::new().as_sse4_2().map(Level::Sse4_2), Level::new().as_avx2().map(Level::Avx2)].into_iter().flatten(),
     );
     let stored = cloud(500);
     for mut mesh in [stored.placed(vec3(1.0, -0.7, 1.2), Quat::from_rotation_y(1.0), Vec3::X * 0.1), stored] {
-        mesh.level = Level::fallback();
+        mesh.level = Level::baseline();
         let portable = visits(&mesh);
         assert!(portable.len() > 1000);
         assert!(portable.iter().all(|(index, _)| *index < 500));
