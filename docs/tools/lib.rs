@@ -65,3 +65,7 @@ pub fn resolve(page: &Path, relative: &str) -> PathBuf {
     }
     file
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+mod readme {}
