@@ -76,11 +76,12 @@ impl Aabb {
         let (mut min, mut max, mut any_nan) = ([Vec4::INFINITY; 3], [Vec4::NEG_INFINITY; 3], Vec4::ZERO.is_nan_mask());
         for four in fours {
             let coordinates = four.each_ref().map(|point| point.position().to_array());
-            for (index, &lanes) in coordinates.as_flattened().as_chunks::<4>().0.iter().enumerate() {
-                let lanes = Vec4::from(lanes);
-                (min[index], max[index]) = (min[index].min(lanes), max[index].max(lanes));
-                any_nan |= lanes.is_nan_mask();
+            let lanes = [0, 4, 8].map(|first| Vec4::from_slice(&coordinates.as_flattened()[first..]));
+            for index in 0..3 {
+                (min[index], max[index]) = (min[index].min(lanes[index]), max[index].max(lanes[index]));
             }
+            // Three finite numbers can add up to infinity, but not to NaN.
+            any_nan |= (lanes[0] + lanes[1] + lanes[2]).is_nan_mask();
         }
         let extremes = [min, max].map(|registers| registers.map(|lanes| lanes.to_array()));
         let extremes = extremes.as_flattened().as_flattened().as_chunks::<3>().0.iter().filter(|_| !fours.is_empty());

@@ -1,7 +1,7 @@
 //! How far a shape reaches.
 
 use crate::{
-    Aabb, AsShape, Point, ShapeRef,
+    Aabb, AsShape, Convex, Point, ShapeRef,
     answers::narrow,
     convex::Body,
     glam::{DVec3, Vec3, Vec3Swizzles},
@@ -32,6 +32,7 @@ pub fn bounds(shape: &impl AsShape) -> Aabb {
         ShapeRef::Cylinder(c) => round(c.a.min(c.b), c.a.max(c.b), disc(c.a, c.b, c.radius)),
         ShapeRef::Cone(c) => round(c.base, c.base, disc(c.base, c.apex, c.radius)).union(&Aabb::new(c.apex, c.apex)),
         ShapeRef::Hull(hull) if hull.placement().is_none() => hull.loose_bounds(),
+        ShapeRef::Hull(hull) => between_extremes(|axis, sign| hull.support(DVec3::AXES[axis] * f64::from(sign))[axis]),
         other => by_support(other),
     }
 }
@@ -67,9 +68,13 @@ fn support(shape: ShapeRef<'_>, body: &Body<'_>, direction: Vec3) -> Option<DVec
 
 fn by_support(shape: ShapeRef<'_>) -> Aabb {
     let body = Body::of(shape);
-    let extreme = |axis: usize, sign: f32| {
+    between_extremes(|axis, sign| {
         support(shape, &body, Vec3::AXES[axis] * sign).map_or(f64::INFINITY * f64::from(sign), |point| point[axis])
-    };
+    })
+}
+
+#[inline]
+fn between_extremes(extreme: impl Fn(usize, f32) -> f64) -> Aabb {
     let [min, max] = [-1.0, 1.0].map(|sign| DVec3::from([0, 1, 2].map(|axis| extreme(axis, sign))));
     outwards(min, max)
 }

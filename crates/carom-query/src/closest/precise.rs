@@ -212,3 +212,26 @@ pub fn between_segments(first @ [a, b]: [DVec3; 2], second @ [c, d]: [DVec3; 2])
     [on_segment(first, on_second), on_second]
 }
 // ANCHOR_END: between_segments
+
+/// The nearest points of a box and of a segment.
+#[inline]
+pub fn between_obb_and_segment(obb: &Obb, [a, b]: [DVec3; 2]) -> [DVec3; 2] {
+    let (start, half) = (obb.to_local(a), obb.half_extents().as_dvec3());
+    let along = obb.basis().transpose_mul_vec3(b - a);
+    let outside = |t: f64| (start + along * t) - (start + along * t).max(-half).min(half);
+    // The squared distance's slope only rises along the segment, and is straight between the planes of the faces. So
+    // find the last of those where it falls and the first where it rises, and the root lies on the line between them.
+    let per_unit = along.recip();
+    let faces = [-half, half].map(|face| ((face - start) * per_unit).to_array());
+    let (mut before, mut after) = ([0.0, outside(0.0).dot(along)], [1.0, outside(1.0).dot(along)]);
+    for &t in faces.as_flattened() {
+        let here = [t, outside(t).dot(along)];
+        let is_between = (t > before[0]) & (t < after[0]);
+        before = std::hint::select_unpredictable(is_between & (here[1] < 0.0), here, before);
+        after = std::hint::select_unpredictable(is_between & (here[1] >= 0.0), here, after);
+    }
+    let share = if before[1] < 0.0 { (before[1] / (before[1] - after[1].max(0.0))).min(1.0) } else { 0.0 };
+    let t = before[0] + (after[0] - before[0]) * share;
+    let on_segment = a + (b - a) * t;
+    [on_segment - *obb.basis() * outside(t), on_segment]
+}

@@ -180,6 +180,11 @@ fn closed_form(a: &Body<'_>, b: &Body<'_>) -> Option<[DVec3; 2]> {
         (Core::Segment(a) | Core::Ray(a, _), Core::Segment(b) | Core::Ray(b, _)) => {
             Some(precise::between_segments(*a, *b))
         }
+        (Core::Obb(obb), Core::Segment(ends)) => Some(precise::between_obb_and_segment(obb, *ends)),
+        (Core::Segment(ends), Core::Obb(obb)) => {
+            let [on_obb, on_segment] = precise::between_obb_and_segment(obb, *ends);
+            Some([on_segment, on_obb])
+        }
         (Core::Aabb(a), Core::Aabb(b)) => {
             let on_a = precise::on_aabb(a, b.min.as_dvec3());
             Some([on_a, precise::on_aabb(b, on_a)])
@@ -192,8 +197,11 @@ fn closed_form(a: &Body<'_>, b: &Body<'_>) -> Option<[DVec3; 2]> {
 #[inline]
 fn closed_verdict(difference: &Difference<'_>, [on_a, on_b]: [DVec3; 2], reach: f64) -> Option<bool> {
     let squared = on_a.distance_squared(on_b);
-    if squared == 0.0 && matches!(difference.a.core, Core::Aabb(_)) {
-        // Clamping one box to another rounds nothing.
+    let is_exact = difference.a.is_exact && difference.b.is_exact;
+    if squared <= difference.slack().powi(2)
+        && (!is_exact || (squared == 0.0 && matches!(difference.a.core, Core::Aabb(_))))
+    {
+        // Clamping one axis-aligned box to another rounds nothing, and for a shape that is not exact this is a touch.
         return Some(true);
     }
     precise::verdict(squared, reach, difference.size() * precise::ERROR + difference.slack())
