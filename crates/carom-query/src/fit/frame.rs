@@ -51,7 +51,9 @@ fn eigenvectors(matrix: DMat3) -> DMat3 {
     let mut axes = DMat3::IDENTITY;
     for about in (0..3).cycle().take(3 * JACOBI_SWEEPS) {
         let (u, v) = (axes.col((about + 1) % 3), axes.col((about + 2) % 3));
-        let angle = (2.0 * u.dot(matrix * v)).atan2(u.dot(matrix * u) - v.dot(matrix * v)) / 2.0;
+        let (coupling, difference) = (2.0 * u.dot(matrix * v), u.dot(matrix * u) - v.dot(matrix * v));
+        // Take the turn of at most 45°. The other one swaps the axes, which can move a coupling out of every sweep's way.
+        let angle = (coupling * difference.signum()).atan2(difference.abs()) / 2.0;
         axes *= DMat3::from_axis_angle(DVec3::AXES[about], angle);
     }
     axes
