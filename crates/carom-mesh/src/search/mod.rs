@@ -15,7 +15,7 @@ mod triangles;
 mod walk;
 
 pub use pair::{all_pairs_near, pairs_near, pairs_swept};
-pub use probe::{Probe, furthest, near, swept};
+pub use probe::{Probe, basis_along, furthest, near, swept};
 pub use ray::along_ray;
 
 use crate::{Mesh, Triangle, space::extent};

@@ -96,7 +96,8 @@ impl Probe {
     }
 }
 
-fn basis_along(axis: DVec3) -> DMat3 {
+/// Perpendicular unit columns, the first of which is the unit vector `axis`.
+pub fn basis_along(axis: DVec3) -> DMat3 {
     let (second, third) = axis.any_orthonormal_pair();
     DMat3::from_cols(axis, second, third)
 }

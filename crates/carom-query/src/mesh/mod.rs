@@ -104,9 +104,7 @@ fn probe(shape: &Simple<'_>, mesh: &Mesh, travel: DVec3) -> Probe {
 }
 
 fn basis_along(a: Point, b: Point) -> DMat3 {
-    let axis = (b.as_dvec3() - a.as_dvec3()).normalize_or(DVec3::X);
-    let (second, third) = axis.any_orthonormal_pair();
-    DMat3::from_cols(axis, second, third)
+    search::basis_along((b.as_dvec3() - a.as_dvec3()).normalize_or(DVec3::X))
 }
 
 fn box_round(body: &Body<'_>, basis: DMat3) -> Probe {
@@ -137,7 +135,7 @@ pub fn touches_sphere(mesh: &Mesh, sphere: &Sphere) -> bool {
 
 pub fn gap(a: &Mesh, b: &Partner<'_>) -> Option<Gap> {
     let (mut best, mut touching): (Option<Found>, _) = (None, Some(false));
-    each(a, b, HERE, f64::INFINITY, |Candidate { triangle, other, triangles }| {
+    each(a, b, HERE, f64::INFINITY, |candidate @ Candidate { triangle, other, triangles }| {
         let limit = best.map_or(f64::INFINITY, |best| best.amount);
         let Some(gap) = other.gap(&Body::triangle(triangle), limit) else { return limit };
         if gap.found.amount < limit || gap.touching == Some(true) {
@@ -145,8 +143,7 @@ pub fn gap(a: &Mesh, b: &Partner<'_>) -> Option<Gap> {
         }
         if gap.touching != Some(false) {
             // Left in doubt, a search would go on to measure every other triangle that touches.
-            touching =
-                Some(gap.touching.unwrap_or_else(|| other.is_within(&Body::triangle(triangle), 0.0, &Step::STILL)));
+            touching = Some(gap.touching.unwrap_or_else(|| candidate.is_within(0.0)));
         }
         if touching == Some(true) { STOP } else { gap.found.amount.min(limit) }
     });
