@@ -31,6 +31,8 @@ pub struct Space {
     translation: Vec3,
     /// Scaled by this, the gaps between boxes along the model's axes make a vector no longer than their world distance.
     pub metric: DVec3,
+    /// That vector is at least this share of the world distance.
+    pub least_metric_share: f64,
     pub placement: Placement,
     pub tight_bounds: OnceLock<Aabb>,
 }
@@ -39,6 +41,7 @@ impl Space {
     pub fn new(placement: Placement, stored_bounds: &Aabb) -> Self {
         let (to_world, to_local) = (*placement.to_world(), *placement.to_local());
         let terms = to_world.matrix3.abs() * extent(stored_bounds) + to_world.translation.abs();
+        let metric = metric(&to_local.matrix3);
         let largest_entry = |matrix: DMat3| (matrix.abs() * DVec3::ONE).max_element();
         Self {
             to_local,
@@ -48,7 +51,8 @@ impl Space {
             is_mirrored: placement.is_mirrored(),
             columns: columns(to_world.matrix3),
             translation: to_world.translation.as_vec3(),
-            metric: metric(&to_local.matrix3),
+            metric,
+            least_metric_share: longest_stretch(to_world.matrix3.mul_diagonal_scale(metric.recip())).recip(),
             placement,
             tight_bounds: OnceLock::new(),
         }
@@ -100,4 +104,9 @@ fn metric(to_local: &DMat3) -> DVec3 {
     // Sheared axes count part of a gap twice. Gershgorin's circles bound how much.
     let cosines = DVec3::new(x.dot(y), y.dot(z), z.dot(x)).abs();
     spacing / (1.0 + cosines.element_sum() - cosines.min_element()).sqrt()
+}
+
+/// No unit vector comes out of the matrix longer than this, by Gershgorin's circles again.
+fn longest_stretch(matrix: DMat3) -> f64 {
+    ((matrix.transpose() * matrix).abs() * DVec3::ONE).max_element().sqrt()
 }

@@ -52,7 +52,8 @@ fn each<Q: Sync, A: Send>(questions: &[Q], answer: impl Fn(&Q) -> A + Send + Syn
     use rayon::prelude::*;
     // Fewer than this take less time than handing them to another thread.
     const LEAST_SHARE: usize = 64;
-    questions.par_iter().with_min_len(LEAST_SHARE).map(answer).collect()
+    // With no cap, one thread can be left to finish a large share alone.
+    questions.par_iter().with_min_len(LEAST_SHARE).with_max_len(8 * LEAST_SHARE).map(answer).collect()
 }
 
 #[cfg(not(feature = "rayon"))]

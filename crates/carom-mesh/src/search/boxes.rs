@@ -1,6 +1,6 @@
 //! Eight children of a node against one box that stands in another frame: a probe's, or another mesh's.
 
-use super::{tally::Tally, walk::Candidates};
+use super::{queue::Candidates, tally::Tally};
 use crate::{
     Mesh,
     glam::{Affine3A, DAffine3, DVec3, Vec3A},

@@ -1,12 +1,15 @@
 //! Finding the few triangles that a query has to look at. For the other Carom crates; not part of the public interface.
 //!
-//! The SIMD kernels work in `f32` and only ever rule triangles out, with room for their own rounding. Each triangle that
+//! The SIMD kernels work in `f32` and rule triangles out, with room for their own rounding. Each triangle that
 //! is left goes to the caller's closure, roughly nearest first. The closure decides, and returns the distance or time
-//! beyond which it has no more interest, or [`STOP`].
+//! beyond which it has no more interest, or [`STOP`]. A search for any touch at all may also end by itself, on one that
+//! is too deep for rounding to explain.
 
 mod boxes;
 mod pair;
+mod point;
 mod probe;
+mod queue;
 mod ray;
 mod tally;
 #[cfg(test)]
@@ -15,10 +18,11 @@ mod triangles;
 mod walk;
 
 pub use pair::{all_pairs_near, pairs_near, pairs_swept};
+pub use point::any_in_ball;
 pub use probe::{Probe, basis_along, furthest, near, swept};
-pub use ray::along_ray;
+pub use ray::{along_ray, any_along_ray};
 
-use crate::{Mesh, Triangle, space::extent};
+use crate::{Mesh, Triangle};
 
 /// What a closure returns to end the search.
 pub const STOP: f64 = -1.0;
@@ -29,7 +33,7 @@ pub type Visit<'a> = &'a mut dyn FnMut(usize, &Triangle) -> f64;
 /// The sum of the sizes of a world vertex's coordinates is at most this.
 #[inline]
 fn magnitude(mesh: &Mesh) -> f64 {
-    mesh.space.as_ref().map_or_else(|| extent(&mesh.tree().bounds).element_sum(), |space| space.magnitude)
+    mesh.space.as_ref().map_or(mesh.tree().magnitude, |space| space.magnitude)
 }
 
 /// Whether `f32` kernels can be trusted on this mesh, in a query whose coordinates reach `magnitude`.
@@ -40,8 +44,6 @@ fn is_tame(mesh: &Mesh, magnitude: f64) -> bool {
 
 /// The search for numbers near the limits of `f32`. An invalid query, whose magnitude is not finite, finds nothing.
 #[cold]
-fn every_triangle(mesh: &Mesh, magnitude: f64, mut visit: impl FnMut(usize, &Triangle) -> f64) {
-    if magnitude.is_finite() {
-        let _ = mesh.triangles().enumerate().all(|(index, triangle)| visit(index, &triangle) >= 0.0);
-    }
+fn every_triangle(mesh: &Mesh, magnitude: f64, mut visit: impl FnMut(usize, &Triangle) -> f64) -> bool {
+    magnitude.is_finite() && !mesh.triangles().enumerate().all(|(index, triangle)| visit(index, &triangle) >= 0.0)
 }

@@ -4,9 +4,9 @@ use super::{
     STOP,
     boxes::{Extent, Frame, Link},
     every_triangle, is_tame, magnitude,
+    queue::Candidates,
     tally::Gauge,
     triangles::Corners,
-    walk::Candidates,
 };
 use crate::{
     Aabb, Mesh, Triangle,
@@ -46,10 +46,11 @@ fn search<const MOVING: bool>(
 ) {
     let magnitude = magnitude(a) + magnitude(b) + (offset.abs() + motion.abs()).element_sum();
     if !(is_tame(a, magnitude) && is_tame(b, magnitude)) {
-        return every_triangle(a, magnitude, |i, of_a| {
+        every_triangle(a, magnitude, |i, of_a| {
             let goes_on = b.triangles().enumerate().all(|(j, of_b)| visit([i, j], [of_a, &of_b]) >= 0.0);
             if goes_on { limit } else { STOP }
         });
+        return;
     }
     let gauge = Gauge::<MOVING>::new(magnitude, 0.0);
     let mut frames = meshes.map(Frame::of);
@@ -115,10 +116,10 @@ impl<const MOVING: bool> Search<'_, MOVING> {
             };
             let (node, link) = (&self.meshes[side].tree().nodes[pair.children[side].node()], &self.links[side]);
             let other = link.other(pair.extents[1 - side]);
-            let Candidates { mask, keys } = link.children(simd, node, &other, self.gauge.tally(simd, limit));
+            let Candidates { kept, keys } = link.children(simd, node, &other, self.gauge.tally(simd, limit));
             let mut order = ArrayVec::<u64, LANES>::new();
-            for lane in each_lane(mask & if self.with_copies { node.used } else { node.distinct }) {
-                order.push(u64::from(keys[lane].to_bits()) << 32 | lane as u64);
+            for lane in each_lane(kept.to_bitmask() as u32 & if self.with_copies { node.used } else { node.distinct }) {
+                order.push(u64::from(keys[lane].abs().to_bits()) << 32 | lane as u64);
             }
             order.sort_unstable();
             for lane in order.iter().rev().map(|&entry| entry as usize % LANES) {
@@ -143,9 +144,8 @@ impl<const MOVING: bool> Search<'_, MOVING> {
                 self.motion,
                 &mut tally,
             );
-            let mut candidates = tally.candidates();
-            candidates.mask &= leaves[0].used();
-            while let Some(i) = candidates.take_nearest(*limit) {
+            let mut candidates = tally.candidates().queue(simd, leaves[0].used());
+            while let Some(i) = candidates.take_within(*limit, true) {
                 let wanted = visit([numbers[0][i] as usize, numbers[1][j] as usize], [&triangle_in(&of_a, i), &one]);
                 if wanted < 0.0 {
                     return false;

@@ -4,14 +4,16 @@ use super::{
     Visit,
     boxes::{Extent, Frame, Link, Other},
     every_triangle, is_tame, magnitude,
+    point::PointKernel,
+    queue::Candidates,
     tally::Gauge,
     triangles::Corners,
-    walk::{Candidates, Kernel, walk},
+    walk::{Kernel, walk},
 };
 use crate::{
     Mesh, Point,
     glam::{DAffine3, DMat3, DVec3, Vec3, Vec3A},
-    lanes::{Stored, Vectors},
+    lanes::Stored,
     space::columns,
     tree::Node,
 };
@@ -132,57 +134,13 @@ pub fn furthest(mesh: &Mesh, direction: DVec3) -> Point {
 fn search<const MOVING: bool>(mesh: &Mesh, probe: &Probe, motion: DVec3, limit: f64, visit: Visit<'_>) {
     let magnitude = magnitude(mesh) + (probe.center.abs() + probe.half + motion.abs()).element_sum() + probe.radius;
     if !is_tame(mesh, magnitude) {
-        return every_triangle(mesh, magnitude, visit);
-    }
-    let gauge = Gauge::<MOVING>::new(magnitude, probe.radius);
-    if !MOVING && matches!(probe.core, Core::Point) {
-        let kernel = PointKernel::new(mesh, probe, Gauge::new(magnitude, probe.radius));
+        every_triangle(mesh, magnitude, visit);
+    } else if !MOVING && matches!(probe.core, Core::Point) {
+        let kernel = PointKernel::new(mesh, probe.center, Gauge::new(magnitude, probe.radius));
         dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit));
     } else {
-        let kernel = ShapeKernel::new(mesh, probe, motion, gauge);
+        let kernel = ShapeKernel::new(mesh, probe, motion, Gauge::<MOVING>::new(magnitude, probe.radius));
         dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit));
-    }
-}
-
-/// A point has no axes of its own, which leaves much less to do.
-struct PointKernel {
-    gauge: Gauge<false>,
-    world: Vec3,
-    local: Vec3,
-    units: Vec3,
-}
-
-impl PointKernel {
-    #[inline]
-    fn new(mesh: &Mesh, probe: &Probe, gauge: Gauge<false>) -> Self {
-        let (local, metric) = match &mesh.space {
-            None => (probe.center, DVec3::ONE),
-            Some(space) => (space.to_local.transform_point3(probe.center), space.metric),
-        };
-        Self { gauge, world: probe.center.as_vec3(), local: local.as_vec3(), units: (metric * gauge.scale).as_vec3() }
-    }
-}
-
-impl<S: Simd> Kernel<S> for PointKernel {
-    #[inline(always)]
-    fn key_limit(&self, limit: f64) -> f32 {
-        self.gauge.key_limit(limit)
-    }
-
-    #[inline(always)]
-    fn children(&self, simd: S, node: &Node, limit: f32) -> Candidates<S> {
-        let (mut tally, point) = (self.gauge.tally(simd, limit), Vectors::splat(simd, self.local));
-        let low = (Vectors::load(simd, &node.boxes[0]) - point).scaled(self.units);
-        let high = (Vectors::load(simd, &node.boxes[1]) - point).scaled(self.units);
-        tally.frame(low, high, Vectors::splat(simd, Vec3::ZERO));
-        tally.candidates_by(low + high)
-    }
-
-    #[inline(always)]
-    fn triangles(&self, simd: S, corners: &[Stored; 3], limit: f32) -> Candidates<S> {
-        let mut tally = self.gauge.tally(simd, limit);
-        Corners::load(simd, corners, self.world, self.gauge.scale as f32).against_point(&mut tally);
-        tally.candidates()
     }
 }
 

@@ -1,12 +1,13 @@
 //! The ray kernel: slabs against eight boxes, and Woop's sheared edge test against eight triangles.
 
 use super::{
-    every_triangle, is_tame, magnitude,
-    walk::{Candidates, Kernel, walk},
+    STOP, every_triangle, is_tame, magnitude,
+    queue::Candidates,
+    walk::{Kernel, walk},
 };
 use crate::{
     Mesh, Point, Triangle,
-    glam::{DVec3, Vec3, Vec3A},
+    glam::{DVec3, Vec3, Vec3A, Vec3Swizzles},
     lanes::{Lanes, Stored, Vectors, at_most, load, splat},
     tree::Node,
 };
@@ -27,6 +28,29 @@ const EDGE_ROUNDING: f32 = 16.0 * f32::EPSILON;
 /// Visits every triangle that a ray may touch within `limit` lengths of its direction, which may even be zero.
 #[inline(always)]
 pub fn along_ray(mesh: &Mesh, origin: Point, direction: DVec3, limit: f64, visit: impl FnMut(usize, &Triangle) -> f64) {
+    search::<false>(mesh, origin, direction, limit, visit);
+}
+
+/// Whether any triangle touches such a ray. `touches` decides those that the kernel cannot.
+#[inline(always)]
+pub fn any_along_ray(
+    mesh: &Mesh,
+    origin: Point,
+    direction: DVec3,
+    limit: f64,
+    touches: &dyn Fn(&Triangle) -> bool,
+) -> bool {
+    search::<true>(mesh, origin, direction, limit, |_, triangle| if touches(triangle) { STOP } else { limit })
+}
+
+#[inline(always)]
+fn search<const ANY: bool>(
+    mesh: &Mesh,
+    origin: Point,
+    direction: DVec3,
+    limit: f64,
+    visit: impl FnMut(usize, &Triangle) -> f64,
+) -> bool {
     let magnitude = magnitude(mesh) + origin.as_dvec3().abs().element_sum();
     let length = direction.abs().element_sum();
     if !is_tame(mesh, magnitude) || !length.is_finite() {
@@ -35,8 +59,8 @@ pub fn along_ray(mesh: &Mesh, origin: Point, direction: DVec3, limit: f64, visit
     let (heading, scale) =
         if ORDINARY_LENGTHS.contains(&length) { (direction, 1.0) } else { rescaled(direction, length) };
     dispatch!(mesh.level, simd => {
-        walk(simd, mesh, &RayKernel::new(simd, mesh, origin, heading, magnitude as f32, scale), limit, visit);
-    });
+        walk(simd, mesh, &RayKernel::<_, ANY>::new(simd, mesh, origin, heading, magnitude as f32, scale), limit, visit)
+    })
 }
 
 /// A direction this long is used as it is. Any other is scaled first, so that its reciprocals stay in range.
@@ -47,7 +71,22 @@ fn rescaled(direction: DVec3, length: f64) -> (DVec3, f64) {
     if length > 0.0 { (direction / length, length) } else { (DVec3::X, f64::MIN_POSITIVE) }
 }
 
-struct RayKernel<S: Simd> {
+#[derive(Clone, Copy)]
+enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+/// The axes with a longest one last, by a bit for each that is longest. A table leaves no branch to mispredict.
+static AXES: [[Axis; 3]; 8] = {
+    use Axis::*;
+    let (x, y, z) = ([Y, Z, X], [X, Z, Y], [X, Y, Z]);
+    [z, x, y, x, z, x, y, x]
+};
+
+/// With `ANY`, a hit that is beyond all doubt ends the search.
+struct RayKernel<S: Simd, const ANY: bool> {
     /// Per axis, whether the ray meets a box's greatest face first.
     backwards: [bool; 3],
     /// The origin, shifted one way for entries and the other for exits, which pads every box at no cost.
@@ -57,12 +96,14 @@ struct RayKernel<S: Simd> {
     axes: [usize; 3],
     origin: Vec3,
     shear: [f32; 2],
+    /// The direction along the last axis.
+    speed: f32,
     edge_error: f32,
     /// Lengths of the kernel's direction in one of the caller's.
     scale: f64,
 }
 
-impl<S: Simd> RayKernel<S> {
+impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
     #[inline(always)]
     fn new(simd: S, mesh: &Mesh, origin: Point, direction: DVec3, magnitude: f32, scale: f64) -> Self {
         let drift = 4.0 * LEAST_SLOPE * magnitude;
@@ -83,10 +124,10 @@ impl<S: Simd> RayKernel<S> {
         let padding = (blur + start.abs() * (2.0 * f32::EPSILON)).copysign(heading);
         let signs = heading.is_negative_bitmask();
 
-        let (size, along) = (direction.as_vec3a().abs(), direction.as_vec3().to_array());
-        let main = (size.cmpge(Vec3A::splat(size.max_element())).bitmask() | 4).trailing_zeros() as usize % 3;
-        let axes = [usize::from(main == 0), 2 - usize::from(main == 2), main];
-        let origin = origin.to_array();
+        let size = direction.as_vec3a().abs();
+        let axes =
+            AXES[size.cmpge(size.yzx().max(size.zxy())).bitmask() as usize % AXES.len()].map(|axis| axis as usize);
+        let (origin, along, main) = (origin.to_array(), direction.as_vec3().to_array(), axes[2]);
         Self {
             backwards: [signs & 1 != 0, signs & 2 != 0, signs & 4 != 0],
             origins: [Vectors::splat(simd, start + padding), Vectors::splat(simd, start - padding)],
@@ -94,6 +135,7 @@ impl<S: Simd> RayKernel<S> {
             axes,
             origin: Vec3::new(origin[axes[0]], origin[axes[1]], origin[axes[2]]),
             shear: [along[axes[0]] / along[main], along[axes[1]] / along[main]],
+            speed: along[main],
             edge_error: EDGE_ROUNDING * magnitude,
             scale,
         }
@@ -106,17 +148,37 @@ impl<S: Simd> RayKernel<S> {
         (face - self.origins[side].0[axis]) * self.per_unit[side].0[axis]
     }
 
+    /// How far a corner is from the origin along the last axis.
+    #[inline(always)]
+    fn depth(&self, simd: S, corner: &Stored) -> Lanes<S> {
+        load(simd, &corner[self.axes[2]]) - self.origin.z
+    }
+
     /// Where a corner is seen when looking along the ray, which is then the point (0, 0).
     #[inline(always)]
     fn project(&self, simd: S, corner: &Stored) -> (Lanes<S>, Lanes<S>) {
-        let depth = load(simd, &corner[self.axes[2]]) - self.origin.z;
+        let depth = self.depth(simd, corner);
         let x = load(simd, &corner[self.axes[0]]) - self.origin.x;
         let y = load(simd, &corner[self.axes[1]]) - self.origin.y;
         (x - depth * self.shear[0], y - depth * self.shear[1])
     }
+
+    /// How far the ray's line passes outside each triangle, negative inside, and a bound on the error in that.
+    #[inline(always)]
+    fn miss(&self, simd: S, [a, b, c]: &[Stored; 3]) -> (Lanes<S>, Lanes<S>) {
+        let ((ax, ay), (bx, by), (cx, cy)) = (self.project(simd, a), self.project(simd, b), self.project(simd, c));
+        // Which side of each edge the ray passes. It misses if it is left of one and right of another.
+        let (u, v, w) = (cx * by - cy * bx, ax * cy - ay * cx, bx * ay - by * ax);
+        let width = ax.abs().max(ay.abs()).max(bx.abs().max(by.abs())).max(cx.abs().max(cy.abs()));
+        let error = (width + self.edge_error) * self.edge_error + f32::MIN_POSITIVE;
+        ((-u.min(v).min(w)).min(u.max(v).max(w)), error)
+    }
 }
 
-impl<S: Simd> Kernel<S> for RayKernel<S> {
+impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<S, ANY> {
+    const ORDERS_CHILDREN: bool = !ANY;
+    const ORDERS_TRIANGLES: bool = false;
+
     #[inline(always)]
     fn key_limit(&self, limit: f64) -> f32 {
         (limit * self.scale) as f32 * STRETCH
@@ -129,20 +191,28 @@ impl<S: Simd> Kernel<S> for RayKernel<S> {
         let enter = enter.max(self.slab(simd, node, 0, 2).max(splat(simd, 0.0)));
         let exit = self.slab(simd, node, 1, 0).min(self.slab(simd, node, 1, 1));
         let exit = exit.min(self.slab(simd, node, 1, 2).min(splat(simd, limit)));
-        Candidates { mask: at_most(enter, exit), keys: enter }
+        Candidates { kept: enter.simd_le(exit), keys: enter }
     }
     // ANCHOR_END: children
 
-    // ANCHOR: triangles
     #[inline(always)]
-    fn triangles(&self, simd: S, [a, b, c]: &[Stored; 3], _: f32) -> Candidates<S> {
-        let ((ax, ay), (bx, by), (cx, cy)) = (self.project(simd, a), self.project(simd, b), self.project(simd, c));
-        // Which side of each edge the ray passes. It misses if it is clearly left of one and clearly right of another.
-        let (u, v, w) = (cx * by - cy * bx, ax * cy - ay * cx, bx * ay - by * ax);
-        let width = ax.abs().max(ay.abs()).max(bx.abs().max(by.abs())).max(cx.abs().max(cy.abs()));
-        let error = (width + self.edge_error) * self.edge_error + f32::MIN_POSITIVE;
-        let doubt = (-u.min(v).min(w)).min(u.max(v).max(w));
-        Candidates { mask: at_most(doubt, error), keys: splat(simd, 0.0) }
+    fn triangles(&self, simd: S, corners: &[Stored; 3], _: f32) -> Candidates<S> {
+        let (miss, error) = self.miss(simd, corners);
+        Candidates { kept: miss.simd_le(error), keys: splat(simd, 0.0) }
     }
-    // ANCHOR_END: triangles
+
+    /// The line is well inside a triangle, all of whose corners are between the ray's two ends.
+    #[inline(always)]
+    fn is_settled_by_triangles(&self, simd: S, corners @ [a, b, c]: &[Stored; 3], limit: f32) -> bool {
+        let (miss, error) = self.miss(simd, corners);
+        let inside = at_most(miss, -error);
+        if !ANY || inside == 0 {
+            return false;
+        }
+        let pace = self.speed.recip();
+        let (a, b, c) = (self.depth(simd, a) * pace, self.depth(simd, b) * pace, self.depth(simd, c) * pace);
+        let is_ahead = a.min(b).min(c).simd_ge(f32::MIN_POSITIVE);
+        let is_in_reach = a.max(b).max(c).simd_le(limit / (STRETCH * STRETCH));
+        inside & (is_ahead & is_in_reach).to_bitmask() as u32 != 0
+    }
 }

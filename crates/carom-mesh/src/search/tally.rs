@@ -3,12 +3,12 @@
 //! Any direction at all gives a true bound. So a kernel may pick its axes with any rounding, even for a sliver, and
 //! only the few dot products that project onto them have to be trusted.
 
-use super::walk::Candidates;
+use super::queue::Candidates;
 use crate::lanes::{Lanes, TINY, Vectors, at_most, splat};
 use fearless_simd::prelude::*;
 
 /// The kernels scale a query to a magnitude of 1, and then err by less than this: 64 roundings.
-const SLACK: f64 = 32.0 * f32::EPSILON as f64;
+pub const SLACK: f64 = 32.0 * f32::EPSILON as f64;
 
 /// The scale of one search, and how near counts as touching.
 #[derive(Clone, Copy)]
@@ -82,8 +82,7 @@ impl<S: Simd, const MOVING: bool> Tally<S, MOVING> {
 
     #[inline(always)]
     pub fn candidates(&self) -> Candidates<S> {
-        // `abs` clears the sign of a negative zero, which would sort last.
-        Candidates { mask: at_most(self.key, self.limit), keys: self.key.abs() }
+        Candidates { kept: self.key.simd_le(self.limit), keys: self.key }
     }
 
     /// The candidates, with those that may touch in the order of `offset`'s length: the likeliest first.

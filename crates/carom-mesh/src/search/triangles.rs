@@ -67,6 +67,13 @@ impl<S: Simd> Corners<S> {
         tally.axis(low - half, high + half, axis.dot(motion));
     }
 
+    /// The squared distance to each triangle's nearest corner.
+    #[inline(always)]
+    pub fn nearest_corner(&self) -> Lanes<S> {
+        let [a, b, c] = self.1;
+        a.dot(a).min(b.dot(b)).min(c.dot(c))
+    }
+
     /// The nearest point is on the face or on an edge, so one of two axes gives the true distance.
     #[inline(always)]
     pub fn against_point(&self, tally: &mut Tally<S, false>) {

@@ -1,60 +1,61 @@
 //! The one descent of the tree that every search on a single mesh shares.
 
+use super::queue::{Candidates, Queue};
 use crate::{
     Mesh, Triangle,
-    lanes::{LANES, Lanes, Stored, at_most, each_lane, splat},
+    lanes::Stored,
     tree::{Child, MOST_LEVELS, Node, triangle_in},
 };
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
-/// The lanes that a test could not rule out, and for each a key: a lower bound on its distance or time, zero or more.
-pub struct Candidates<S: Simd> {
-    pub mask: u32,
-    pub keys: Lanes<S>,
-}
-
-impl<S: Simd> Candidates<S> {
-    /// Removes and gives the lane with the least key, unless that is beyond `limit`.
-    #[inline(always)]
-    pub fn take_nearest(&mut self, limit: f32) -> Option<usize> {
-        let keys = self.keys.to_array();
-        let mut nearest = u64::MAX;
-        for lane in each_lane(self.mask) {
-            nearest = nearest.min(u64::from(keys[lane].to_bits()) << 32 | lane as u64);
-        }
-        let lane = (self.mask != 0).then_some(nearest as usize % LANES)?;
-        self.mask ^= 1 << lane;
-        (keys[lane] <= limit).then_some(lane)
-    }
-}
-
-// ANCHOR: kernel
 pub trait Kernel<S: Simd> {
+    /// Whether it pays to open a node's children nearest first.
+    const ORDERS_CHILDREN: bool = true;
+    /// Likewise for a leaf's triangles.
+    const ORDERS_TRIANGLES: bool = true;
+
     /// The greatest key that something within the caller's limit can have.
     fn key_limit(&self, limit: f64) -> f32;
     fn children(&self, simd: S, node: &Node, limit: f32) -> Candidates<S>;
     fn triangles(&self, simd: S, corners: &[Stored; 3], limit: f32) -> Candidates<S>;
-}
-// ANCHOR_END: kernel
 
-// ANCHOR: walk
+    /// Whether something under the node touches beyond all doubt, if any touch at all is what the search is after.
+    #[inline(always)]
+    fn is_settled_by_node(&self, _: S, _: &Node) -> bool {
+        false
+    }
+
+    /// Likewise for eight triangles.
+    #[inline(always)]
+    fn is_settled_by_triangles(&self, _: S, _: &[Stored; 3], _limit: f32) -> bool {
+        false
+    }
+}
+
+/// Gives `true` if the kernel or `visit` ended the search.
 #[inline(always)]
-pub fn walk<S: Simd>(
+pub fn walk<S: Simd, K: Kernel<S>>(
     simd: S,
     mesh: &Mesh,
-    kernel: &impl Kernel<S>,
+    kernel: &K,
     limit: f64,
     mut visit: impl FnMut(usize, &Triangle) -> f64,
-) {
+) -> bool {
     let (nodes, packets) = (&mesh.tree().nodes[..], &mesh.tree().packets[..]);
     let (mut at, mut limit, mut waiting) = (Child::ROOT, kernel.key_limit(limit), Waiting(ArrayVec::new()));
     loop {
         if !at.is_leaf() {
             let node = &nodes[at.node()];
-            let Candidates { mask, keys } = kernel.children(simd, node, limit);
-            if mask & node.used != 0 {
-                at = waiting.all_but_nearest(mask & node.used, &keys.to_array(), &node.children);
+            let mut children = kernel.children(simd, node, limit).queue(simd, node.used);
+            if !children.is_empty() {
+                if kernel.is_settled_by_node(simd, node) {
+                    return true;
+                }
+                at = node.children[children.take(K::ORDERS_CHILDREN).0];
+                let is_alone = children.is_empty();
+                let next = waiting.keep(node, children, K::ORDERS_CHILDREN);
+                mesh.tree().prefetch(simd, std::hint::select_unpredictable(is_alone, at, next));
                 continue;
             }
         } else {
@@ -67,56 +68,54 @@ pub fn walk<S: Simd>(
                     &placed
                 }
             };
-            let mut candidates = kernel.triangles(simd, corners, limit);
-            candidates.mask &= at.used();
-            while let Some(lane) = candidates.take_nearest(limit) {
+            if kernel.is_settled_by_triangles(simd, corners, limit) {
+                return true;
+            }
+            let mut triangles = kernel.triangles(simd, corners, limit).queue(simd, at.used());
+            while let Some(lane) = triangles.take_within(limit, K::ORDERS_TRIANGLES) {
                 let wanted = visit(packet.triangles[lane] as usize, &triangle_in(corners, lane));
                 if wanted < 0.0 {
-                    return;
+                    return true;
                 }
                 limit = kernel.key_limit(wanted);
-                candidates.mask &= at_most(candidates.keys, splat(simd, limit));
             }
         }
-        let Some(next) = waiting.next_within(limit) else { return };
+        let Some(next) = waiting.next_within(limit, K::ORDERS_CHILDREN) else { return false };
         at = next;
     }
 }
-// ANCHOR_END: walk
 
-/// Children still to visit, the nearest of each node's on top.
-///
-/// An entry is a key's bits above the child's: floats that are not negative sort as their bits do.
-struct Waiting(ArrayVec<u64, { (LANES - 1) * MOST_LEVELS }>);
+/// The children of a node that are still to visit.
+struct Siblings<'a, S: Simd> {
+    /// Picked ahead of time, with its key, so that going back up does not wait for it.
+    next: Child,
+    key: f32,
+    parent: &'a Node,
+    rest: Queue<S>,
+}
 
-impl Waiting {
-    /// Stacks the children in `mask`, which is not empty, except for the nearest, which it gives.
+/// The siblings on the way down from the root.
+struct Waiting<'a, S: Simd>(ArrayVec<Siblings<'a, S>, MOST_LEVELS>);
+
+impl<'a, S: Simd> Waiting<'a, S> {
+    /// Keeps some of a node's children for later, and gives the next of them. If there are none, it gives any child.
     #[inline(always)]
-    fn all_but_nearest(&mut self, mask: u32, keys: &[f32; LANES], children: &[Child; LANES]) -> Child {
-        let entry = |lane: usize| u64::from(keys[lane].to_bits()) << 32 | u64::from(children[lane].0);
-        let (first, others) = (mask.trailing_zeros() as usize % LANES, mask & (mask - 1));
-        if others == 0 {
-            return children[first];
-        }
-        let (mut nearest, siblings) = (entry(first), self.0.len());
-        for lane in each_lane(others) {
-            // An insertion sort out of `min` and `max`, which has no branch to mispredict.
-            let mut carried = entry(lane).max(nearest);
-            nearest = entry(lane).min(nearest);
-            for stacked in &mut self.0[siblings..] {
-                (*stacked, carried) = (carried.max(*stacked), carried.min(*stacked));
-            }
-            self.0.push(carried);
-        }
-        Child(nearest as u32)
+    fn keep(&mut self, parent: &'a Node, mut rest: Queue<S>, is_ordered: bool) -> Child {
+        // Always pushing is faster than a branch that cannot be predicted.
+        let length = self.0.len() + usize::from(!rest.is_empty());
+        let (lane, key) = rest.take(is_ordered);
+        self.0.push(Siblings { next: parent.children[lane], key, parent, rest });
+        self.0.truncate(length);
+        parent.children[lane]
     }
 
     #[inline(always)]
-    fn next_within(&mut self, limit: f32) -> Option<Child> {
+    fn next_within(&mut self, limit: f32, is_ordered: bool) -> Option<Child> {
         loop {
-            let entry = self.0.pop()?;
-            if f32::from_bits((entry >> 32) as u32) <= limit {
-                return Some(Child(entry as u32));
+            let Siblings { next, key, parent, rest } = self.0.pop()?;
+            if !is_ordered || key <= limit {
+                self.keep(parent, rest, is_ordered);
+                return Some(next);
             }
         }
     }

@@ -1,12 +1,14 @@
 //! The bounding volume hierarchy: eight children a node, eight triangles a leaf, both stored axis by axis.
 
 mod build;
+mod prefetch;
 mod split;
 
 use crate::{
     Aabb, Point, Triangle,
     glam::{Vec3, Vec4},
     lanes::{LANES, Stored, each_lane},
+    space::extent,
 };
 
 /// A [`Child`] has 28 bits for a packet's number, and at worst a packet holds one triangle.
@@ -77,6 +79,8 @@ pub struct Tree {
     pub nodes: Vec<Node>,
     pub packets: Vec<Packet>,
     pub bounds: Aabb,
+    /// The sum of the sizes of a vertex's coordinates is at most this.
+    pub magnitude: f64,
 }
 
 impl Node {
@@ -151,7 +155,8 @@ impl Tree {
             nodes[index].distinct = distinct;
             only_triangles[index] = before.filter(|_| distinct == 1);
         }
-        Self { bounds: nodes[0].bounds(), nodes, packets }
+        let bounds = nodes[0].bounds();
+        Self { nodes, packets, bounds, magnitude: extent(&bounds).element_sum() }
     }
 
     /// The boxes `depth` levels below the root, with those of the leaves that end sooner.

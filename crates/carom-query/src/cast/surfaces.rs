@@ -51,7 +51,8 @@ pub fn triangle(triangle: &Triangle, cast: impl Into<Cast>) -> Option<RayHit> {
 
 #[inline]
 fn facing(normal: DVec3, is_front: bool) -> (DVec3, Side) {
-    if is_front { (normal, Side::Front) } else { (-normal, Side::Back) }
+    let (sign, side) = std::hint::select_unpredictable(is_front, (1_i32, Side::Front), (-1, Side::Back));
+    (normal * f64::from(sign), side)
 }
 
 /// A cast, made ready for many triangles.
@@ -71,6 +72,8 @@ pub(crate) struct Piercing {
     /// The shares of the second and third corners.
     weights: [f64; 2],
     is_front: bool,
+    /// Whether the determinant was well above its error, which shows that the triangle is no sliver.
+    is_steep: bool,
 }
 
 /// The distance keeps all the digits of an `f32` while the determinant is this many times its error: 2²⁶.
@@ -84,11 +87,25 @@ impl<'a> Aim<'a> {
         Self { cast, origin: cast.origin().as_dvec3(), direction, length: direction.length() }
     }
 
+    /// Whether the cast touches a triangle of the mesh.
+    #[inline(always)]
+    pub fn meets_any(&self, mesh: &Mesh) -> bool {
+        search::any_along_ray(mesh, self.cast.origin(), self.direction, self.limit(), &|triangle| {
+            Aim::new(self.cast).pierce(triangle).is_some()
+        })
+    }
+
+    /// How many lengths of the direction the cast goes.
+    #[inline(always)]
+    fn limit(&self) -> f64 {
+        let (end, limit) = (if self.cast.end().is_some() { 1.0 } else { f64::INFINITY }, self.cast.distance_limit());
+        if limit == f32::INFINITY { end } else { (f64::from(limit) / self.length).min(end) }
+    }
+
     /// Visits the triangles that the cast may touch. `visit` gives how many lengths of the direction still matter.
     #[inline(always)]
     pub fn search(&self, mesh: &Mesh, mut visit: impl FnMut(usize, &Triangle) -> f64) {
-        let (end, limit) = (if self.cast.end().is_some() { 1.0 } else { f64::INFINITY }, self.cast.distance_limit());
-        let limit = if limit == f32::INFINITY { end } else { (f64::from(limit) / self.length).min(end) };
+        let limit = self.limit();
         search::along_ray(
             mesh,
             self.cast.origin(),
@@ -132,7 +149,7 @@ impl<'a> Aim<'a> {
             return self.pierce_exactly(triangle);
         }
         let share = whole.recip();
-        Some(Piercing { time: t * share, weights: [u * share, v * share], is_front: sign > 0.0 })
+        Some(Piercing { time: t * share, weights: [u * share, v * share], is_front: sign > 0.0, is_steep })
     }
     // ANCHOR_END: pierce
 
@@ -157,6 +174,7 @@ impl<'a> Aim<'a> {
             time: (height / slope).abs(),
             weights: [sides.y / slope, sides.z / slope],
             is_front: slope < 0.0,
+            is_steep: false,
         })
     }
 
@@ -169,6 +187,7 @@ impl<'a> Aim<'a> {
             time: f64::from(hit.distance) / self.length.max(f64::MIN_POSITIVE),
             weights: [u, v],
             is_front: true,
+            is_steep: false,
         })
     }
 
@@ -176,12 +195,13 @@ impl<'a> Aim<'a> {
     pub fn hit(
         &self,
         triangle: &Triangle,
-        piercing @ &Piercing { weights: [u, v], is_front, .. }: &Piercing,
+        piercing @ &Piercing { weights: [u, v], is_front, is_steep, .. }: &Piercing,
     ) -> Option<RayHit> {
         let [a, b, c] = triangle.corners().map(|corner| corner.as_dvec3());
         // A coordinate that the ray keeps, or that all three corners share, comes out with no rounding.
         let point = DVec3::select(self.direction.cmpeq(DVec3::ZERO), self.origin, a + (b - a) * u + (c - a) * v);
-        let (normal, side) = match exact::area_vector(triangle.a, triangle.b, triangle.c).try_normalize() {
+        let area = if is_steep { (b - a).cross(c - a) } else { exact::area_vector(triangle.a, triangle.b, triangle.c) };
+        let (normal, side) = match area.try_normalize() {
             Some(normal) => facing(normal, is_front),
             None => (-self.cast.direction(), Side::Front),
         };

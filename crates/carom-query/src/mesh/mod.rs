@@ -125,12 +125,9 @@ pub fn within(a: &Mesh, b: &Partner<'_>, tolerance: f32) -> bool {
 
 /// [`within`] for its commonest use, with nothing to set up.
 pub fn touches_sphere(mesh: &Mesh, sphere: &Sphere) -> bool {
-    let mut touching = false;
-    search::near(mesh, &Probe::sphere(sphere.center.as_dvec3(), sphere.radius.into()), 0.0, &mut |_, triangle| {
-        touching = overlap::sphere_triangle(sphere, triangle);
-        if touching { STOP } else { 0.0 }
-    });
-    touching || (mesh.is_solid() && mesh.encloses(sphere.center))
+    let touches = &|triangle: &Triangle| overlap::sphere_triangle(sphere, triangle);
+    search::any_in_ball(mesh, sphere.center.as_dvec3(), sphere.radius.into(), touches)
+        || (mesh.is_solid() && mesh.encloses(sphere.center))
 }
 
 pub fn gap(a: &Mesh, b: &Partner<'_>) -> Option<Gap> {

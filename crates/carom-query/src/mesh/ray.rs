@@ -4,20 +4,10 @@ use crate::{
     Cast, Mesh, RayHit, Side, Triangle,
     cast::surfaces::{Aim, Piercing},
 };
-use carom_mesh::search::STOP;
 
 /// Whether the cast touches the mesh at all.
 pub fn any_hit(mesh: &Mesh, cast: &Cast) -> bool {
-    let (aim, mut blocked) = (Aim::new(cast), false);
-    aim.search(
-        mesh,
-        #[inline(always)]
-        |_, triangle| {
-            blocked = aim.pierce(triangle).is_some();
-            if blocked { STOP } else { f64::INFINITY }
-        },
-    );
-    blocked || (mesh.is_solid() && mesh.encloses(cast.origin()))
+    Aim::new(cast).meets_any(mesh) || (mesh.is_solid() && mesh.encloses(cast.origin()))
 }
 
 #[inline]

@@ -198,3 +198,16 @@ fn stacks_of_one_triangle_are_searched_as_one() {
     let few = Mesh::new(slope.corners().into(), vec![[0, 1, 2]; 100]).unwrap();
     assert_eq!(triangle_pairs(&few, &few, 0.0).len(), 100 * 100);
 }
+
+#[test]
+fn a_sphere_or_a_segment_that_just_falls_short_of_a_mesh_misses_it() {
+    each_case(10, |mesh, _, random| {
+        let from = random.vector() * 2.0;
+        let nearest = closest_point(mesh, from);
+        if nearest.distance > 0.01 {
+            let touches = |share: f32| overlaps(mesh, &Sphere::new(from, nearest.distance * share));
+            assert!(touches(1.000_001) && touches(2.0) && !touches(0.999_999), "{mesh:?} {from}");
+            assert!(!overlaps(mesh, &Segment::new(from, from.lerp(nearest.point, 0.9999))), "{mesh:?} {from}");
+        }
+    });
+}

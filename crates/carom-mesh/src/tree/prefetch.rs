@@ -1,0 +1,40 @@
+//! Asking for a part of a large tree before it is needed, so that the wait for memory overlaps other work.
+
+use super::{Child, Tree};
+use fearless_simd::Simd;
+
+/// A tree with no more packets than this, about 3 MB in all, stays in the cache, where asking only costs time.
+const CACHED_PACKETS: usize = 8192;
+
+impl Tree {
+    #[inline(always)]
+    pub fn prefetch(&self, simd: impl Simd, child: Child) {
+        if self.packets.len() > CACHED_PACKETS {
+            let packet = self.packets.as_ptr().wrapping_add(child.packet()).cast();
+            let node = self.nodes.as_ptr().wrapping_add(child.node()).cast();
+            prefetch(simd, std::hint::select_unpredictable(child.is_leaf(), packet, node));
+        }
+    }
+}
+
+/// A hint, which reads nothing and so is harmless at any address.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch(simd: impl Simd, start: *const i8) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    const CACHE_LINE: usize = 64;
+    fearless_simd::kernel!(
+        #[inline]
+        fn lines(sse2: Sse2, start: *const i8) {
+            for line in 0..size_of::<super::Packet>() / CACHE_LINE {
+                _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(line * CACHE_LINE));
+            }
+        }
+    );
+    if let Some(sse2) = simd.level().as_sse2() {
+        lines(sse2, start);
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch(_: impl Simd, _: *const i8) {}
