@@ -37,28 +37,28 @@ pub trait Convex: Debug {
 // ANCHOR_END: convex
 
 impl Convex for Point {
-    #[inline]
+    #[inline(always)]
     fn support(&self, _: DVec3) -> DVec3 {
         self.as_dvec3()
     }
 }
 
 impl Convex for Segment {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         further(self.a.as_dvec3(), self.b.as_dvec3(), direction)
     }
 }
 
 impl Convex for Triangle {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         further(further(self.a.as_dvec3(), self.b.as_dvec3(), direction), self.c.as_dvec3(), direction)
     }
 }
 
 impl Convex for Aabb {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         DVec3::select(direction.cmpgt(DVec3::ZERO), self.max.as_dvec3(), self.min.as_dvec3())
     }
@@ -66,7 +66,7 @@ impl Convex for Aabb {
 
 // ANCHOR: obb
 impl Convex for Obb {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         self.to_world(self.half_extents().as_dvec3().copysign(self.basis().transpose_mul_vec3(direction)))
     }
@@ -74,7 +74,7 @@ impl Convex for Obb {
 // ANCHOR_END: obb
 
 impl Convex for Sphere {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         self.core_support(direction) + direction.normalize_or_zero() * self.margin()
     }
@@ -91,7 +91,7 @@ impl Convex for Sphere {
 }
 
 impl Convex for Capsule {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         self.core_support(direction) + direction.normalize_or_zero() * self.margin()
     }
@@ -109,7 +109,7 @@ impl Convex for Capsule {
 
 // ANCHOR: cylinder
 impl Convex for Cylinder {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         let (a, b) = (self.a.as_dvec3(), self.b.as_dvec3());
         further(a, b, direction) + across(b - a, direction) * f64::from(self.radius)
@@ -118,7 +118,7 @@ impl Convex for Cylinder {
 // ANCHOR_END: cylinder
 
 impl Convex for Cone {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         let (base, apex) = (self.base.as_dvec3(), self.apex.as_dvec3());
         further(apex, base + across(apex - base, direction) * f64::from(self.radius), direction)
@@ -127,7 +127,7 @@ impl Convex for Cone {
 
 // ANCHOR: ellipsoid
 impl Convex for Ellipsoid {
-    #[inline]
+    #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         // Ask the unit ball about the stretched direction, and stretch its answer.
         let radii = self.radii().as_dvec3();
@@ -136,13 +136,22 @@ impl Convex for Ellipsoid {
 }
 // ANCHOR_END: ellipsoid
 
-#[inline]
-fn further(a: DVec3, b: DVec3, direction: DVec3) -> DVec3 {
-    if (b - a).dot(direction) > 0.0 { b } else { a }
+/// `if condition { a } else { b }` with no branch. Selecting whole vectors would go through memory, and stall.
+#[inline(always)]
+pub fn pick(condition: bool, a: DVec3, b: DVec3) -> DVec3 {
+    let mask = u64::from(condition).wrapping_neg();
+    let one = |a: f64, b: f64| f64::from_bits(a.to_bits() & mask | b.to_bits() & !mask);
+    DVec3::new(one(a.x, b.x), one(a.y, b.y), one(a.z, b.z))
+}
+
+/// Whichever of two points is further along `direction`.
+#[inline(always)]
+pub fn further(a: DVec3, b: DVec3, direction: DVec3) -> DVec3 {
+    pick((b - a).dot(direction) > 0.0, b, a)
 }
 
 /// The unit vector square to `axis` that is nearest to `direction`, or zero if they are parallel.
-#[inline]
+#[inline(always)]
 fn across(axis: DVec3, direction: DVec3) -> DVec3 {
     // Subtracting the projection would leave noise that points along the axis; a cross product cannot.
     axis.cross(direction).cross(axis).normalize_or_zero()

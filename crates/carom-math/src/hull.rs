@@ -4,7 +4,7 @@ mod build;
 mod support;
 mod traits;
 
-use crate::{Aabb, Convex, Placement, Point, Position, ShapeError};
+use crate::{Aabb, Convex, Placement, Point, Position, ShapeError, exact};
 use glam::{DAffine3, DMat3, DVec3, Quat, Vec3};
 use std::{
     fmt,
@@ -30,6 +30,7 @@ pub struct Hull {
     // All that a query needs of the placement is kept here too, which saves it a cache miss.
     to_world: DAffine3,
     loose_bounds: Aabb,
+    inner_radius: f32,
 }
 
 struct Model {
@@ -42,6 +43,8 @@ struct Model {
     radius: f64,
     /// The mean of the vertices.
     center: DVec3,
+    /// How far that is from the nearest face's plane.
+    inner_radius: f64,
     volume: f64,
 }
 
@@ -51,7 +54,14 @@ impl Hull {
     /// No points, and a point that is not finite, are refused.
     pub fn new(points: impl IntoIterator<Item = impl Position>) -> Result<Self, ShapeError> {
         let model = Model::new(&points.into_iter().map(|point| point.position()).collect::<Vec<_>>())?;
-        Ok(Self { loose_bounds: model.bounds, model: Arc::new(model), placement: None, to_world: DAffine3::IDENTITY })
+        let to_world = DAffine3::IDENTITY;
+        Ok(Self {
+            loose_bounds: model.bounds,
+            inner_radius: model.inner_radius_at(&to_world),
+            model: Arc::new(model),
+            placement: None,
+            to_world,
+        })
     }
 
     /// This hull scaled, then rotated, then translated. The scale may be uneven or negative.
@@ -75,8 +85,8 @@ impl Hull {
         let transform = transform.into();
         let placement = self.placement().map_or(transform, |placement| placement.then(&transform));
         let to_world = *placement.to_world();
-        let loose_bounds = self.model.bounds_at(&to_world);
-        Self { model: self.model.clone(), placement: Some(Arc::new(placement)), to_world, loose_bounds }
+        let (loose_bounds, inner_radius) = (self.model.bounds_at(&to_world), self.model.inner_radius_at(&to_world));
+        Self { model: self.model.clone(), placement: Some(Arc::new(placement)), to_world, loose_bounds, inner_radius }
     }
 
     /// Where the hull stands; `None` if it is as it was built.
@@ -136,7 +146,14 @@ impl Hull {
     #[doc(hidden)]
     #[inline]
     pub fn center(&self) -> Point {
-        self.to_world.transform_point3(self.model.center).as_vec3()
+        self.inner_ball().0.as_vec3()
+    }
+
+    /// That point, and the radius of a ball round it that is certainly in the hull: zero if it is flat.
+    #[doc(hidden)]
+    #[inline]
+    pub fn inner_ball(&self) -> (DVec3, f64) {
+        (self.to_world.transform_point3(self.model.center), self.inner_radius.into())
     }
 }
 
@@ -147,7 +164,7 @@ impl Convex for Hull {
         let to_world = self.placement.is_some().then_some(&self.to_world);
         // A direction is carried back by the transpose, not the inverse: d · (M v) = (Mᵀ d) · v.
         let direction = to_world.map_or(direction, |to_world| to_world.matrix3.transpose_mul_vec3(direction));
-        let vertex = vertices[finder.furthest(vertices, direction)].as_dvec3();
+        let vertex = vertices[finder.furthest(vertices, direction, direction.as_vec3a())].as_dvec3();
         to_world.map_or(vertex, |to_world| to_world.transform_point3(vertex))
     }
 }
@@ -176,10 +193,36 @@ impl Model {
             DMat3::from_cols(a, b, c).determinant().abs()
         });
         let volume = if is_solid { six_volumes.sum::<f64>() / 6.0 } else { 0.0 };
+        let depth = |face: &[u32; 3]| {
+            let [a, b, c] = face.map(|corner| vertices[corner as usize]);
+            exact::area_vector(a, b, c).normalize_or_zero().dot(a.as_dvec3() - center)
+        };
+        let inner_radius = faces.iter().map(depth).reduce(f64::min).unwrap_or(0.0);
         let (middle, half_extents) = center_and_half_extents(&bounds);
         let finder = Finder::new(&vertices, &faces, middle, half_extents);
         let radius = vertices.iter().map(|vertex| vertex.as_dvec3().distance(middle)).fold(0.0, f64::max);
-        Ok(Self { finder, vertices, faces, mirrored_faces: OnceLock::new(), bounds, radius, center, volume })
+        Ok(Self {
+            finder,
+            vertices,
+            faces,
+            mirrored_faces: OnceLock::new(),
+            bounds,
+            radius,
+            center,
+            inner_radius,
+            volume,
+        })
+    }
+
+    /// The inner ball's radius once placed, with room for every rounding.
+    fn inner_radius_at(&self, to_world: &DAffine3) -> f32 {
+        const MARGIN: f64 = 4.0 * f32::EPSILON as f64;
+        // Gershgorin's circles bound the least squared stretch: each diagonal entry, less the rest of its row.
+        let squares = (to_world.matrix3.transpose() * to_world.matrix3).abs();
+        let least = (squares.diagonal() * (2.0 - MARGIN) - squares * DVec3::ONE).min_element().max(0.0).sqrt();
+        let terms = to_world.matrix3.abs() * self.center.abs() + to_world.translation.abs();
+        let radius = (self.inner_radius - self.radius * MARGIN) * least - terms.element_sum() * MARGIN;
+        ((radius.min(f32::MAX.into()) as f32).next_down()).max(0.0)
     }
 
     /// A box round the placed hull: on each axis, the tighter of those round its own box and its own sphere.

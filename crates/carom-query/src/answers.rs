@@ -5,6 +5,7 @@ use crate::{
     Point,
     glam::{DVec3, Vec3},
 };
+use carom_math::pick;
 
 /// The answer of [`closest_point`](crate::closest_point).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,7 +146,8 @@ impl Found {
     #[inline]
     pub fn swapped_if(self, swap: bool) -> Self {
         let Self { amount, normal, points: [p, q], triangles: [i, j] } = self;
-        if swap { Self { amount, normal: DVec3::ZERO - normal, points: [q, p], triangles: [j, i] } } else { self }
+        let (points, triangles) = ([pick(swap, q, p), pick(swap, p, q)], if swap { [j, i] } else { [i, j] });
+        Self { amount, normal: pick(swap, DVec3::ZERO - normal, normal), points, triangles }
     }
 
     #[inline]

@@ -3,9 +3,11 @@
 //! Each function gives `None` where there is no formula, or the answer is too close to call.
 
 use crate::{
-    Contact, Point, Separation, ShapeRef,
+    Contact, Point, Separation, ShapeRef, SweepHit,
     answers::Found,
+    cast::{clear, span::DOUBT},
     closest::precise,
+    general::Step,
     glam::{DVec3, Vec3A},
 };
 
@@ -21,18 +23,18 @@ struct Approach {
 
 impl Approach {
     #[inline(always)]
-    fn new(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Self> {
+    fn new(a: &ShapeRef<'_>, b: &ShapeRef<'_>) -> Option<Self> {
         let (other, center, radius, swapped) = match (a, b) {
-            (other, ShapeRef::Point(&point)) => (other, point, 0.0, false),
+            (other, ShapeRef::Point(point)) => (other, **point, 0.0, false),
             (other, ShapeRef::Sphere(sphere)) => (other, sphere.center, sphere.radius, false),
-            (ShapeRef::Point(&point), other) => (other, point, 0.0, true),
+            (ShapeRef::Point(point), other) => (other, **point, 0.0, true),
             (ShapeRef::Sphere(sphere), other) => (other, sphere.center, sphere.radius, true),
             _ => return None,
         };
         let (wide, at) = (|point: &Point| point.as_dvec3(), center.as_dvec3());
         let extent = |points: &[Point]| points.iter().map(|&point| Vec3A::from(point).abs()).sum::<Vec3A>();
         let solid = |nearest| (nearest, 0.0, Vec3A::ZERO, true);
-        let (nearest, own_radius, extent, is_solid) = match other {
+        let (nearest, own_radius, extent, is_solid) = match *other {
             ShapeRef::Point(point) => (wide(point), 0.0, Vec3A::ZERO, true),
             ShapeRef::Sphere(sphere) => (wide(&sphere.center), sphere.radius, Vec3A::ZERO, true),
             ShapeRef::Aabb(aabb) => (wide(&crate::closest::on_aabb(aabb, center)), 0.0, Vec3A::ZERO, true),
@@ -64,12 +66,12 @@ impl Approach {
     }
 }
 
-pub fn within(a: ShapeRef<'_>, b: ShapeRef<'_>, tolerance: f32) -> Option<bool> {
+pub fn within(a: &ShapeRef<'_>, b: &ShapeRef<'_>, tolerance: f32) -> Option<bool> {
     Approach::new(a, b)?.is_within(tolerance.into())
 }
 
 #[inline(always)]
-pub fn distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Separation> {
+pub fn distance(a: &ShapeRef<'_>, b: &ShapeRef<'_>) -> Option<Separation> {
     let approach = Approach::new(a, b)?;
     let touching = approach.is_within(0.0)?;
     let found = Found::between_cores(approach.ends, approach.ends[0].distance(approach.ends[1]), approach.radii);
@@ -78,7 +80,7 @@ pub fn distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Separation> {
 
 /// A centre inside the other core has no short way out either.
 #[inline(always)]
-pub fn contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Option<Contact>> {
+pub fn contact(a: &ShapeRef<'_>, b: &ShapeRef<'_>) -> Option<Option<Contact>> {
     let approach @ Approach { ends: [nearest, center], radii, error, swapped, .. } = Approach::new(a, b)?;
     if !approach.is_within(0.0)? {
         return Some(None);
@@ -87,4 +89,19 @@ pub fn contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Option<Contact>> {
     let found =
         Found::new(radii[0] + radii[1] - length, normal, [nearest + normal * radii[0], center - normal * radii[1]]);
     (length > error).then(|| Some(found.swapped_if(swapped).contact()))
+}
+
+/// Two spheres meet when the centre of one, as a ray, enters a ball of both radii round the other.
+#[inline]
+pub fn sweep(a: &ShapeRef<'_>, b: &ShapeRef<'_>, step: &Step) -> Option<Option<SweepHit>> {
+    let (ShapeRef::Sphere(a), ShapeRef::Sphere(b), false) = (a, b, step.closing_only) else { return None };
+    let (center, radius) = (a.center.as_dvec3(), f64::from(a.radius));
+    let (start, reach) = (b.center.as_dvec3() - center, radius + f64::from(b.radius));
+    let size = (start.abs() + step.relative.abs()).element_sum() + reach;
+    let Some(time) = clear::entry(start, step.relative, reach, size * precise::ERROR)? else { return Some(None) };
+    let normal = (start + step.relative * time) / reach;
+    let hit = Found::new(time, normal, [center + normal * radius; 2]).sweep_hit(step.motions[0]);
+    // An entry at either end of the step, or before it, is left to the general route.
+    let margin = time.min((time - 1.0).abs()) * step.relative.abs().max_element();
+    (margin > size * DOUBT).then_some((time < 1.0).then_some(hit))
 }

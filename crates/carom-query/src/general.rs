@@ -171,8 +171,8 @@ impl Simple<'_> {
         }
         let normal = if found.amount == 0.0 { self.push(a).normal } else { found.normal };
         let closes = normal.dot(step.relative) < -SLIDING * step.relative.length();
-        let sinks_in =
-            || found.amount == 0.0 || !matches!(self, Self::Body(b) if convex::only_grazes(a, b, step.relative));
+        // Where an edge touches an edge there is a choice of normals, so the whole path has the last word.
+        let sinks_in = || !matches!(self, Self::Body(b) if convex::only_grazes(a, b, step.relative, found.amount));
         (closes && sinks_in()).then_some(found)
     }
 }
@@ -182,7 +182,8 @@ pub const SLIDING: f64 = 4.0 * f32::EPSILON as f64;
 
 #[inline]
 pub fn within(a: ShapeRef<'_>, b: ShapeRef<'_>, tolerance: f32) -> bool {
-    ball::within(a, b, tolerance).unwrap_or_else(|| pair_within(a, b, tolerance))
+    let short = ball::within(&a, &b, tolerance).or_else(|| plane::short::within(&a, &b, tolerance));
+    short.unwrap_or_else(|| pair_within(a, b, tolerance))
 }
 
 /// With no short cut, for a question that one has already found too close to call.
@@ -195,11 +196,14 @@ pub fn pair_within(a: ShapeRef<'_>, b: ShapeRef<'_>, tolerance: f32) -> bool {
 }
 
 pub fn distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
-    ball::distance(a, b).unwrap_or_else(|| pair_distance(a, b))
+    ball::distance(&a, &b).unwrap_or_else(|| pair_distance(a, b))
 }
 
 #[inline(never)]
 fn pair_distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
+    if let Some(separation) = plane::short::distance(&a, &b) {
+        return separation;
+    }
     with_pair(a, b, 0.0, |pair, swapped| {
         let gap = match pair {
             Pair::Simple(a, b) => b.gap(a, f64::INFINITY),
@@ -213,11 +217,14 @@ fn pair_distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
 }
 
 pub fn contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
-    ball::contact(a, b).unwrap_or_else(|| pair_contact(a, b))
+    ball::contact(&a, &b).unwrap_or_else(|| pair_contact(a, b))
 }
 
 #[inline(never)]
 fn pair_contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
+    if let Some(contact) = plane::short::contact(&a, &b) {
+        return contact;
+    }
     let overlap = || crate::overlaps(&a, &b);
     with_pair(a, b, 0.0, |pair, swapped| {
         let found = match pair {
@@ -230,7 +237,14 @@ fn pair_contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
     })
 }
 
+#[inline]
 pub fn sweep(a: ShapeRef<'_>, b: ShapeRef<'_>, step: Step) -> Option<SweepHit> {
+    let short = ball::sweep(&a, &b, &step).or_else(|| plane::short::sweep(&a, &b, &step));
+    short.unwrap_or_else(|| pair_sweep(a, b, step))
+}
+
+#[inline(never)]
+fn pair_sweep(a: ShapeRef<'_>, b: ShapeRef<'_>, step: Step) -> Option<SweepHit> {
     with_pair(a, b, step.relative.abs().element_sum(), |pair, swapped| {
         let [motion_a, motion_b] = step.motions;
         let step = if swapped { Step::new([motion_b, motion_a], step.closing_only) } else { step };

@@ -4,7 +4,7 @@ use crate::{
     AsShape, Point,
     answers::narrow,
     convex::{
-        descent::{Descent, Goal, descend},
+        descent::{Descent, Goal, finish},
         difference::Difference,
     },
     general::{Pair, Simple, with_pair},
@@ -36,7 +36,7 @@ pub fn steps(a: &impl AsShape, b: &impl AsShape) -> Vec<Step> {
     let mut steps = Vec::new();
     with_pair(a.as_shape(), b.as_shape(), 0.0, |pair, _| {
         let Pair::Simple(a, Simple::Body(b)) = pair else { return };
-        descend(
+        finish(
             &mut Descent::default(),
             &Difference::new(a, b, DVec3::ZERO),
             Goal { reach: 0.0, limit: f64::INFINITY },

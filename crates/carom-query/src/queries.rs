@@ -128,6 +128,7 @@ pub fn raycast(shape: &impl AsShape, cast: impl Into<Cast>) -> Option<RayHit> {
         ShapeRef::Obb(obb) => cast::obb(obb, cast),
         ShapeRef::Capsule(capsule) => cast::capsule(capsule, cast),
         ShapeRef::Cylinder(cylinder) => cast::cylinder(cylinder, cast),
+        ShapeRef::Cone(cone) => cast::cone(cone, cast),
         ShapeRef::Ellipsoid(ellipsoid) => cast::ellipsoid(ellipsoid, cast),
         other => cast::any::convex(other, &cast.into()),
     }

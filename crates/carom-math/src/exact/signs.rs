@@ -91,14 +91,18 @@ pub fn ray_volume(origin: Point, [from, to]: [Vec3; 2], p: Point, q: Point) -> f
 }
 
 /// `a · (to - from) - offset`.
-#[inline]
+#[inline(always)]
 pub fn dot(a: Vec3, [from, to]: [Vec3; 2], offset: f32) -> f64 {
     fn formula<N: Number>(a: Vec3, from: Vec3, to: Vec3, offset: f32) -> N {
         Vector::<N>::of(a).dot(&Vector::between(from, to)) - N::of(offset)
     }
+    #[cold]
+    fn carefully(a: Vec3, from: Vec3, to: Vec3, offset: f32) -> f64 {
+        measure!(formula(a, from, to, offset))
+    }
     let terms = a.as_dvec3() * (to.as_dvec3() - from.as_dvec3());
     let (quick, error) = (terms.element_sum() - f64::from(offset), ROUNDING * terms.abs().element_sum());
-    if error <= quick.abs() * ACCURATE { quick } else { measure!(formula(a, from, to, offset)) }
+    if error <= quick.abs() * ACCURATE { quick } else { carefully(a, from, to, offset) }
 }
 
 /// Which side of `plane` a point is on once moved by `shift[1] - shift[0]`; `Equal` within the sum of `reach`.

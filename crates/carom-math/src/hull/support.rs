@@ -2,7 +2,7 @@
 //!
 //! Both name a vertex whose `f64` dot product is the greatest, so a caller can use the answer as a proof.
 
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec3, Vec3, Vec3A, Vec4};
 
 /// Finds a hull's furthest vertex without allocating.
 #[derive(Debug)]
@@ -29,13 +29,14 @@ impl Finder {
     }
 
     /// The index of the furthest of `vertices`, which are those that this was made from.
-    #[inline]
-    pub fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> usize {
+    ///
+    /// `rough` is `direction` in `f32`. Rounding it here instead would wait for the three numbers to reach memory.
+    pub fn furthest(&self, vertices: &[Vec3], direction: DVec3, rough: Vec3A) -> usize {
         let found = match self {
-            Self::UpTo8(scan) => scan.furthest(vertices, direction),
-            Self::UpTo16(scan) => scan.furthest(vertices, direction),
-            Self::UpTo32(scan) => scan.furthest(vertices, direction),
-            Self::UpTo64(scan) => scan.furthest(vertices, direction),
+            Self::UpTo8(scan) => scan.furthest(vertices, direction, rough),
+            Self::UpTo16(scan) => scan.furthest(vertices, direction, rough),
+            Self::UpTo32(scan) => scan.furthest(vertices, direction, rough),
+            Self::UpTo64(scan) => scan.furthest(vertices, direction, rough),
             Self::Walk(walk) => walk.furthest(vertices, direction),
         };
         found.unwrap_or_else(|| try_each(vertices, direction))
@@ -72,9 +73,8 @@ impl<const GROUPS: usize> Scan<GROUPS> {
         Self { groups: std::array::from_fn(|index| group(4 * index)), used: u64::MAX >> (64 - vertices.len()) }
     }
 
-    #[inline]
-    fn furthest(&self, vertices: &[Vec3], direction: DVec3) -> Option<usize> {
-        let rough = direction.as_vec3();
+    #[inline(always)]
+    fn furthest(&self, vertices: &[Vec3], direction: DVec3, rough: Vec3A) -> Option<usize> {
         let length = rough.abs().element_sum();
         if !ORDINARY_LENGTHS.contains(&length) {
             return None;

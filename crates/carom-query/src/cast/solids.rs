@@ -1,12 +1,12 @@
 //! Casts at convex solids, each built from two pieces: the span of a line in a ball, and between two planes.
 
 use super::{
-    any,
+    any, clear,
     path::Cast,
     span::{Crossing, DOUBT, Span},
 };
 use crate::{
-    Aabb, Capsule, Cylinder, Ellipsoid, Obb, RayHit, ShapeRef, Sphere,
+    Aabb, Capsule, Cone, Cylinder, Ellipsoid, Obb, RayHit, ShapeRef, Sphere,
     closest::{self, precise},
     convex::difference::SLACK,
     glam::DVec3,
@@ -70,6 +70,9 @@ fn slabs(low: DVec3, high: DVec3, direction: DVec3) -> Option<Span> {
 #[inline]
 pub fn sphere(sphere: &Sphere, cast: impl Into<Cast>) -> Option<RayHit> {
     let (cast, radius) = (cast.into(), f64::from(sphere.radius));
+    if let Some(hit) = clear::sphere(sphere, &cast) {
+        return hit;
+    }
     let line = cast.line();
     let origin = line.origin - sphere.center.as_dvec3();
     let doubt = (origin.abs().element_sum() + radius) * DOUBT;
@@ -156,7 +159,12 @@ pub fn cylinder(cylinder: &Cylinder, cast: impl Into<Cast>) -> Option<RayHit> {
 /// ```
 // ANCHOR: capsule
 pub fn capsule(capsule: &Capsule, cast: impl Into<Cast>) -> Option<RayHit> {
-    let (cast, shape, radius) = (cast.into(), ShapeRef::Capsule(capsule), f64::from(capsule.radius));
+    let cast = cast.into();
+    clear::capsule(capsule, &cast).unwrap_or_else(|| capsule_by_parts(capsule, cast))
+}
+
+fn capsule_by_parts(capsule: &Capsule, cast: Cast) -> Option<RayHit> {
+    let (shape, radius) = (ShapeRef::Capsule(capsule), f64::from(capsule.radius));
     let (line, a, b) = (cast.line(), capsule.a.as_dvec3(), capsule.b.as_dvec3());
     // A ray almost along the side crosses it at a distance that no bound covers, so the yes or no comes from the axis.
     let (from_a, from_b) = (a - line.origin, b - line.origin);
@@ -170,13 +178,31 @@ pub fn capsule(capsule: &Capsule, cast: impl Into<Cast>) -> Option<RayHit> {
     let [first, second] = [a, b].map(|end| ball(line.origin - end, line.direction, radius));
     let side = tube(line.origin - a, line.direction, b - a, radius)
         .filter(|span| a != b && span.enter.distance <= span.exit.distance);
-    // The balls come first, so that they win a tie with the cylinder's caps, which are not on the surface.
+    // The cylinder's caps are not on the surface, so its normals are taken from the axis.
+    let rounded = |crossing: Crossing| {
+        let point = line.direction * crossing.distance;
+        let outwards = point - precise::on_segment([from_a, from_b], point);
+        if radius > size * SLACK { Crossing { normal: outwards, ..crossing } } else { crossing }
+    };
+    let side = side.map(|span| Span { enter: rounded(span.enter), exit: rounded(span.exit) });
     match [first, second, side].into_iter().flatten().reduce(Span::or) {
         Some(span) if radius > 0.0 => span.certain_hit(shape, &cast, &line, f64::INFINITY),
         _ => any::convex(shape, &cast),
     }
 }
 // ANCHOR_END: capsule
+
+/// A cast at a cone.
+///
+/// ```
+/// # use carom_query::{*, glam::*};
+/// let cone = Cone::new(Vec3::ZERO, Vec3::Y * 2.0, 1.0);
+/// assert_eq!(cast::cone(&cone, Ray::new(vec3(3.0, 1.0, 0.0), Vec3::NEG_X)).unwrap().distance, 2.5);
+/// ```
+pub fn cone(cone: &Cone, cast: impl Into<Cast>) -> Option<RayHit> {
+    let cast = cast.into();
+    clear::cone(cone, &cast).unwrap_or_else(|| any::convex(ShapeRef::Cone(cone), &cast))
+}
 
 /// A cast at an ellipsoid, in the space where it is a unit ball.
 ///

@@ -1,6 +1,7 @@
 //! The closest-point formulas, in `f64`: the square of a very short or very long length does not fit in an `f32`.
 
 use crate::{Aabb, Cone, Cylinder, Ellipsoid, Obb, Plane, glam::DVec3};
+use std::hint::select_unpredictable;
 
 /// Beyond plain rounding, these formulas err by less than this share of the shapes' sizes, 2⁻²⁶, even on slivers.
 pub const ERROR: f64 = 1.0 / (1u64 << 26) as f64;
@@ -16,7 +17,8 @@ const SLIVER: f64 = 1e-4;
 #[inline]
 pub fn verdict(squared: f64, reach: f64, error: f64) -> Option<bool> {
     let (is_in, is_out) = (squared < (reach - error).max(0.0).powi(2), squared > (reach + error).powi(2));
-    (is_in | is_out).then_some(is_in)
+    // `|` would compile to a branch on the answer itself, which cannot be predicted.
+    (is_in != is_out).then_some(is_in)
 }
 // ANCHOR_END: verdict
 
@@ -227,8 +229,8 @@ pub fn between_obb_and_segment(obb: &Obb, [a, b]: [DVec3; 2]) -> [DVec3; 2] {
     for &t in faces.as_flattened() {
         let here = [t, outside(t).dot(along)];
         let is_between = (t > before[0]) & (t < after[0]);
-        before = std::hint::select_unpredictable(is_between & (here[1] < 0.0), here, before);
-        after = std::hint::select_unpredictable(is_between & (here[1] >= 0.0), here, after);
+        before = select_unpredictable(is_between & (here[1] < 0.0), here, before);
+        after = select_unpredictable(is_between & (here[1] >= 0.0), here, after);
     }
     let share = if before[1] < 0.0 { (before[1] / (before[1] - after[1].max(0.0))).min(1.0) } else { 0.0 };
     let t = before[0] + (after[0] - before[0]) * share;

@@ -4,6 +4,7 @@ use crate::{
     Aabb, Cone, Convex, Cylinder, Ellipsoid, Hull, Mesh, Obb, Point, Ray, ShapeRef, Triangle,
     glam::{DVec3, Vec3},
 };
+use carom_math::further;
 
 #[derive(Clone, Copy)]
 pub enum Core<'a> {
@@ -153,20 +154,28 @@ impl<'a> Body<'a> {
     /// A point of the core that is furthest along `direction`.
     #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
-        let further = |a: DVec3, b: DVec3| std::hint::select_unpredictable((b - a).dot(direction) > 0.0, b, a);
         match &self.core {
             Core::Point(point) => *point,
-            Core::Segment([a, b]) | Core::Ray([a, b], _) => further(*a, *b),
-            Core::Triangle([a, b, c]) => further(further(*a, *b), *c),
+            Core::Segment([a, b]) | Core::Ray([a, b], _) => further(*a, *b, direction),
+            Core::Triangle([a, b, c]) => further(further(*a, *b, direction), *c, direction),
             Core::Aabb(aabb) => aabb.support(direction),
             Core::Obb(obb) => obb.support(direction),
             Core::Hull(hull) => hull.support(direction),
-            Core::Wrap(mesh) => carom_mesh::search::furthest(mesh, direction).as_dvec3(),
             Core::Cylinder(cylinder) => cylinder.support(direction),
             Core::Cone(cone) => cone.support(direction),
             Core::Ellipsoid(ellipsoid) => ellipsoid.support(direction),
-            Core::Custom(custom) => custom.core_support(direction),
+            // Adding zero makes copies for these calls, which would otherwise keep the vectors in memory for every arm.
+            Core::Wrap(mesh) => carom_mesh::search::furthest(mesh, direction + 0.0).as_dvec3(),
+            Core::Custom(custom) => custom.core_support(direction + 0.0) + 0.0,
         }
+    }
+
+    /// The supports against and along `direction`. One gives the other on a shape that is the same upside down.
+    #[inline(always)]
+    pub fn extremes(&self, direction: DVec3) -> [DVec3; 2] {
+        let highest = self.support(direction);
+        let is_symmetric = matches!(self.core, Core::Obb(_) | Core::Cylinder(_) | Core::Ellipsoid(_));
+        [if is_symmetric { self.ball.center * 2.0 - highest } else { self.support(-direction) }, highest]
     }
 
     /// Whether the core may have endless corners, so that an iteration on it only ever gets closer.

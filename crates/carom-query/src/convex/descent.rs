@@ -1,6 +1,10 @@
 //! GJK: walking a simplex over the difference, down to its nearest point to the origin.
 
-use super::{difference::Difference, simplex::Simplex};
+use super::{
+    difference::{Corner, Difference},
+    simplex::Simplex,
+    steer::steer,
+};
 use crate::glam::DVec3;
 
 /// A polytope takes a handful of steps, and a curved shape some dozens.
@@ -24,29 +28,36 @@ pub struct Goal {
     pub limit: f64,
 }
 
-/// Fills in a new descent, which is too big to hand back cheaply; `None` beyond the limit. `watch` sees every step.
-// ANCHOR: descend
+/// Fills in a new descent, which is too big to hand back cheaply; `None` beyond the limit.
+#[inline(never)]
+pub fn descend(descent: &mut Descent, difference: &Difference<'_>, goal: Goal) -> Option<()> {
+    steer(descent, difference, goal)?;
+    finish(descent, difference, goal, |_| ())
+}
+
+/// Takes a descent, new or begun, to its goal. `watch` sees every step.
 #[inline(always)]
-pub fn descend(
+pub fn finish(
     descent: &mut Descent,
     difference: &Difference<'_>,
     goal: Goal,
     mut watch: impl FnMut(&Descent),
 ) -> Option<()> {
     let (slack, tolerance) = (difference.slack(), difference.tolerance());
-    let (near, reach, limit) = ((goal.reach - 2.0 * slack).max(0.0), goal.reach + slack, goal.limit + slack);
-    descent.nearest = difference.guess();
+    let (near, is_new) = ((goal.reach - 2.0 * slack).max(slack), descent.simplex.corners().is_empty());
+    if is_new {
+        descent.nearest = difference.guess();
+    }
     let mut patience = Patience::default();
-    for step in 0..MOST_STEPS {
-        // Lengths are compared by their squares, scaled by that of `nearest`, to save a square root.
-        let (corner, squared) = (difference.support(-descent.nearest), descent.nearest.length_squared());
-        // All of the difference lies beyond the plane through this corner, so the plane bounds the distance from below.
-        let height = corner.at.dot(descent.nearest);
-        if height * height.abs() > limit * limit * squared {
-            return None;
+    for step in usize::from(!is_new)..MOST_STEPS {
+        // Lengths are compared by their squares, to save a square root.
+        let squared = descent.nearest.length_squared();
+        if step > 0 && squared <= near * near {
+            break;
         }
-        descent.is_beyond_reach |= height * height.abs() > reach * reach * squared;
-        if step > 0 && (squared - height) * (squared - height).abs() <= tolerance * tolerance * squared {
+        let corner = descent.look(difference, descent.nearest, goal, slack)?;
+        let lead = squared - corner.at.dot(descent.nearest);
+        if step > 0 && lead * lead.abs() <= tolerance * tolerance * squared {
             break;
         }
         let nearer = descent.simplex.nearest_with(&corner, DVec3::ZERO);
@@ -56,13 +67,9 @@ pub fn descend(
         descent.simplex.add(&corner, &nearer);
         descent.nearest = nearer.point;
         watch(descent);
-        if nearer.point.length_squared() <= near.max(slack).powi(2) {
-            break;
-        }
     }
     Some(())
 }
-// ANCHOR_END: descend
 
 /// Counts the steps that got no nearer.
 ///
@@ -83,6 +90,25 @@ impl Patience {
 }
 
 impl Descent {
+    /// The corner that is furthest against `direction`; `None` if it proves the cores to be beyond the limit.
+    #[inline(always)]
+    pub fn look(&mut self, difference: &Difference<'_>, direction: DVec3, goal: Goal, slack: f64) -> Option<Corner> {
+        // All of the difference lies beyond the plane through this corner, so the plane bounds the distance from below.
+        let corner = difference.support(-direction);
+        let (height, squared) = (corner.at.dot(direction), direction.length_squared());
+        let is_beyond = |distance: f64| height * height.abs() > (distance + slack).powi(2) * squared;
+        self.is_beyond_reach |= is_beyond(goal.reach);
+        (!is_beyond(goal.limit)).then_some(corner)
+    }
+
+    /// Goes on from the nearest point among up to three corners and one more.
+    #[inline(always)]
+    pub fn resume(&mut self, corners: &[Corner], newest: &Corner) {
+        self.simplex.start_with(corners);
+        let nearest = self.simplex.nearest_with(newest, DVec3::ZERO);
+        self.simplex.add(newest, &nearest);
+        self.nearest = nearest.point;
+    }
     /// Whether the cores are within `reach` of each other, unless that is too close to call.
     #[inline]
     pub fn verdict(&self, difference: &Difference<'_>, reach: f64) -> Option<bool> {

@@ -4,6 +4,7 @@
 
 use super::Body;
 use crate::glam::DVec3;
+use carom_math::further;
 
 /// Bounds the rounding in a support point's height, as a share of the largest coordinate: 2⁻⁴⁴, 512 roundings.
 pub const SLACK: f64 = 256.0 * f64::EPSILON;
@@ -43,10 +44,8 @@ impl<'a> Difference<'a> {
     // ANCHOR: support
     #[inline(always)]
     pub fn support(&self, direction: DVec3) -> Corner {
-        let (on_a, mut on_b) = (self.a.support(-direction), self.b.support(direction));
-        if self.smear.dot(direction) > 0.0 {
-            on_b += self.smear;
-        }
+        let ahead = further(DVec3::ZERO, self.smear, direction);
+        let (on_a, on_b) = (self.a.support(-direction), self.b.support(direction) + ahead);
         Corner { at: on_b - on_a, ends: [on_a, on_b] }
     }
     // ANCHOR_END: support

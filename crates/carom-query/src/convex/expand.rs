@@ -169,9 +169,13 @@ fn polish(difference: &Difference<'_>, mut best: Exit) -> Exit {
     const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
     const TRIALS: usize = 400;
     let (mut step, mut angle) = (0.2, 0.0_f64);
-    for _ in 0..TRIALS {
+    for trial in 0..TRIALS {
         let (u, v) = best.normal.any_orthonormal_pair();
-        let normal = (best.normal + (u * angle.cos() + v * angle.sin()) * step).normalize_or(best.normal);
+        let turn = (u * angle.cos() + v * angle.sin()) * step;
+        let mut normal = (best.normal + turn).normalize_or(best.normal);
+        if trial % 2 == 0 {
+            normal = square_to_edge(difference, normal, normal.cross(turn));
+        }
         let height = difference.support(normal).at.dot(normal);
         if height < best.height {
             (best, step) = (Exit { normal, height, on_a: None }, (step * 1.5).min(0.5));
@@ -180,4 +184,15 @@ fn polish(difference: &Difference<'_>, mut best: Exit) -> Exit {
         }
     }
     best
+}
+
+/// Turns a normal square to a straight edge of the difference, if there is one within `reach` either side of it.
+///
+/// Along a cylinder's side the lowest exits lie in a valley with no width, which no blind trial lands in.
+fn square_to_edge(difference: &Difference<'_>, mut normal: DVec3, mut reach: DVec3) -> DVec3 {
+    for _ in 0..3 {
+        let edge = (difference.support(normal + reach).at - difference.support(normal - reach).at).normalize_or_zero();
+        (normal, reach) = (normal.reject_from_normalized(edge).normalize_or(normal), edge * reach.length() / 2.0);
+    }
+    normal
 }

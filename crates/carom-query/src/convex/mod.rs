@@ -7,6 +7,7 @@ pub mod descent;
 pub mod difference;
 mod expand;
 mod simplex;
+mod steer;
 
 pub use body::{Ball, Body, Core};
 
@@ -32,8 +33,11 @@ pub fn within(a: &Body<'_>, b: &Body<'_>, tolerance: f32, step: &Step) -> bool {
     if is_still && let Some(verdict) = closed_form(a, b).and_then(|ends| closed_verdict(&difference, ends, reach)) {
         return verdict;
     }
+    if shared_inner_point(a, b).is_some() {
+        return true;
+    }
     let descent = &mut Descent::default();
-    if descend(descent, &difference, Goal { reach, limit: reach }, |_| ()).is_none() {
+    if descend(descent, &difference, Goal { reach, limit: reach }).is_none() {
         return false;
     }
     // What is too close to call counts as touching, unless the shapes are exact.
@@ -68,9 +72,10 @@ pub fn gap(a: &Body<'_>, b: &Body<'_>, limit: f64) -> Option<Gap> {
     let reach = difference.radius;
     let ([on_a, on_b], length, touching) = match closed_form(a, b) {
         Some(ends) => (ends, ends[0].distance(ends[1]), closed_verdict(&difference, ends, reach)),
+        None if let Some(point) = shared_inner_point(a, b) => ([point; 2], 0.0, Some(true)),
         None => {
             let descent = &mut Descent::default();
-            descend(descent, &difference, Goal { reach, limit: limit + reach }, |_| ())?;
+            descend(descent, &difference, Goal { reach, limit: limit + reach })?;
             (descent.simplex.ends(), descent.nearest.length(), descent.verdict(&difference, reach))
         }
     };
@@ -110,7 +115,7 @@ fn push_within(a: &Body<'_>, b: &Body<'_>, limit: f64, overlap: &dyn Fn() -> boo
 /// How deep the cores overlap, negative if they are apart, with the way out for `b` and the point of `a` on it.
 fn core_depth(difference: &Difference<'_>, limit: f64, overlap: &dyn Fn() -> bool) -> Option<(f64, DVec3, DVec3)> {
     let descent = &mut Descent::default();
-    descend(descent, difference, Goal { reach: 0.0, limit }, |_| ())?;
+    descend(descent, difference, Goal { reach: 0.0, limit })?;
     if !(descent.proves_within(difference, limit) || overlap()) {
         return None;
     }
@@ -149,8 +154,10 @@ pub fn arrival(a: &Body<'_>, b: &Body<'_>, motion: DVec3, limit: f64) -> Option<
     Some(Found::new(time, normal, [on_a + normal * (a.radius * share), on_b - normal * (b.radius * share)]))
 }
 
-/// Whether `b`, moved by `motion`, never gets further into `a` than rounding to `f32` could put it.
-pub fn only_grazes(a: &Body<'_>, b: &Body<'_>, motion: DVec3) -> bool {
+/// Whether `b`, which meets `a` at `time`, is moved no further into it by `motion` than rounding to `f32` could put it.
+pub fn only_grazes(a: &Body<'_>, b: &Body<'_>, motion: DVec3, time: f64) -> bool {
+    // From a touch, the shortest move goes in if a long one that way does.
+    let motion = if time == 0.0 { motion.clamp_length_min(a.ball.size.min(b.ball.size)) } else { motion };
     let difference = Difference::new(a, b, motion);
     let skin = difference.magnitude * f64::from(f32::EPSILON);
     // Two flat things can pass through each other at an edge with no depth at all.
@@ -165,8 +172,17 @@ pub fn sinks_in(a: &Body<'_>, b: &Body<'_>, depth: f64) -> bool {
 fn is_deeper_than(difference: &Difference<'_>, depth: f64) -> bool {
     let reach = (difference.radius - depth).max(0.0);
     let descent = &mut Descent::default();
-    descend(descent, difference, Goal { reach, limit: reach }, |_| ()).is_some()
+    descend(descent, difference, Goal { reach, limit: reach }).is_some()
         && (reach > 0.0 || expand::expand(difference, &descent.simplex).height + difference.radius > depth)
+}
+
+/// A point of both hulls, if even the balls inside them overlap. That spares GJK the four steps that any overlap takes.
+#[inline(always)]
+fn shared_inner_point(a: &Body<'_>, b: &Body<'_>) -> Option<DVec3> {
+    let (Core::Hull(a), Core::Hull(b)) = (a.core, b.core) else { return None };
+    let ((from, first), (to, second)) = (a.inner_ball(), b.inner_ball());
+    let overlap = from.distance_squared(to) < (first + second).powi(2) && first.min(second) > 0.0;
+    overlap.then(|| from + (to - from) * (first / (first + second)))
 }
 
 /// The nearest points of the cores, for the pairs that have a formula.

@@ -21,6 +21,13 @@ impl Simplex {
         &self.corners[..self.count.min(4)]
     }
 
+    /// Takes corners that have no weights until one more is added.
+    #[inline(always)]
+    pub fn start_with(&mut self, corners: &[Corner]) {
+        self.corners[..corners.len()].copy_from_slice(corners);
+        self.count = corners.len();
+    }
+
     /// Four corners are kept only when they surround the origin.
     #[inline]
     pub fn surrounds_origin(&self) -> bool {

@@ -98,7 +98,7 @@ fn round_shapes_about_one_centre_part_along_their_least_width() {
         let can = Cylinder::new(Vec3::ZERO, random.direction().normalize() * 3.0, 1.0);
         let inner = (can.b / 2.0) + can.b.normalize().any_orthonormal_vector() * spread;
         let depth = contact(&can, &inner).unwrap().depth;
-        assert!((depth - (1.0 - spread)).abs() < 1e-5, "{can:?} {depth} {spread}");
+        assert!((depth - (1.0 - spread)).abs() < 1e-6, "{can:?} {depth} {spread}");
     }
 }
 
@@ -121,4 +121,22 @@ fn bounds_hold_the_shape_and_touch_it_on_every_side() {
             }
         }
     });
+}
+
+#[test]
+fn hulls_overlap_when_their_world_vertices_do() {
+    let mut random = Random::smooth(seed());
+    let round = Hull::new((0..40).map(|_| random.direction().normalize())).unwrap();
+    for _ in 0..2000 {
+        let [a, b] = [(); 2].map(|()| {
+            let linear = Mat3::IDENTITY + Mat3::from_cols(random.vector(), random.vector(), random.vector()) * 0.2;
+            round.transformed(Affine3A::from_mat3_translation(linear, random.vector()))
+        });
+        let (center, radius) = a.inner_ball();
+        let [plain_a, plain_b] = [&a, &b].map(|hull| Hull::new(hull.vertices()).unwrap());
+        assert!(contains(&plain_a, (center + random.direction().as_dvec3().normalize() * radius).as_vec3()), "{a:?}");
+        let expected = distance(&plain_a, &ShapeRef::Custom(&plain_b)).distance;
+        assert!((distance(&a, &b).distance - expected).abs() < 1e-5, "{a:?} {b:?}");
+        assert!(overlaps(&a, &b) == (expected == 0.0) || expected < 1e-5 && expected > 0.0, "{a:?} {b:?}");
+    }
 }

@@ -85,3 +85,61 @@ fn a_batch_gives_what_single_calls_do() {
         batch::closest_point(&mesh, &points).into_iter().eq(points.iter().map(|&point| closest_point(&mesh, point)))
     );
 }
+
+/// Hides a shape's type, so that a cast at it has only its support points to go by.
+#[derive(Debug)]
+struct Disguised<T>(T);
+
+impl<T: Convex> Convex for Disguised<T> {
+    fn support(&self, direction: DVec3) -> DVec3 {
+        self.0.support(direction)
+    }
+
+    fn core_support(&self, direction: DVec3) -> DVec3 {
+        self.0.core_support(direction)
+    }
+
+    fn margin(&self) -> f64 {
+        self.0.margin()
+    }
+}
+
+#[test]
+fn the_formulas_for_round_shapes_agree_with_the_convex_cast() {
+    let mut hits = 0;
+    for mut random in [Random::smooth(seed()), Random::on_grid(seed())] {
+        for round in 0..3000 {
+            let (a, along) = (random.vector(), random.direction() * [1.0, 1e-3, 30.0][round % 3]);
+            let radius = (0.25 + random.number().abs()) * [1.0, 1.0, 0.01, 20.0][round % 4];
+            let target = a + along * random.number() + random.vector() * radius;
+            let from = target + random.direction() * (along.length() + radius) * [0.5, 3.0, 3.0, 3.0, 100.0][round % 5];
+            let (ball, pill, cone) =
+                (Sphere::new(a, radius), Capsule::new(a, a + along, radius), Cone::new(a, a + along, radius));
+            let pairs: [(ShapeRef<'_>, &dyn Convex); 3] = [
+                (ball.as_shape(), &Disguised(ball)),
+                (pill.as_shape(), &Disguised(pill)),
+                (cone.as_shape(), &Disguised(cone)),
+            ];
+            let error = 1e-5 * (from.abs() + a.abs() + along.abs() + radius).max_element();
+            for (shape, plain) in pairs {
+                for cast in [Cast::from(Segment::new(from, target)), Ray::new(from, target - from).into()] {
+                    let (hit, expected) = (raycast(&shape, cast), raycast(&ShapeRef::Custom(plain), cast));
+                    let case = (shape, cast, hit, expected);
+                    let (Some(hit), Some(expected)) = (hit, expected) else {
+                        let depth = contact(&shape, &cast.path()).map_or(0.0, |contact| contact.depth);
+                        let is_a_graze = depth.max(distance(&shape, &cast.path()).distance) < error;
+                        assert!(hit == expected || is_a_graze, "{case:?}");
+                        continue;
+                    };
+                    hits += 1;
+                    let slant = hit.normal.as_dvec3().dot(cast.direction()).abs() as f32;
+                    assert!((hit.distance - expected.distance).abs() * slant <= error, "{case:?}");
+                    assert!(distance(&shape, &hit.point).distance <= error, "{case:?}");
+                    let beyond = (furthest_point(&shape, hit.normal).unwrap() - hit.point).dot(hit.normal);
+                    assert!(hit.distance == 0.0 || beyond <= error, "{case:?}");
+                }
+            }
+        }
+    }
+    assert!(hits > 10_000, "{hits}");
+}

@@ -49,6 +49,27 @@ fn sweeps_stay_accurate_on_a_kilometre_floor_and_at_a_tenth_of_a_degree() {
 }
 
 #[test]
+fn a_closing_sweep_slides_away_from_any_place_on_a_floor_but_never_into_it() {
+    let floor = models::cells(&(0..64).map(|i| [i % 8 - 4, -1, i / 8 - 4]).collect::<Vec<_>>());
+    for place in 0..25 {
+        // Some of these have a rim or a side that just touches a seam.
+        let at = vec3((place % 5) as f32, 0.0, (place / 5) as f32) / 4.0;
+        let shapes: [Shape; 3] = [
+            Cylinder::new(at, at + Vec3::Y, 0.25).into(),
+            Cone::new(at, at + Vec3::Y, 0.25).into(),
+            Aabb::new(at, at + 0.25).into(),
+        ];
+        for shape in shapes {
+            let time = |motion| sweep_closing(&floor, Vec3::ZERO, &shape, motion).map(|hit| hit.time);
+            for motion in [Vec3::X, Vec3::NEG_X, Vec3::Z, vec3(0.3, 0.0, -1.0), vec3(-1.0, 0.0, 1.0)] {
+                assert_eq!(time(motion), None, "{shape:?} {motion}");
+            }
+            assert_eq!([time(Vec3::NEG_Y), time(Vec3::NEG_Y * 1e-12)], [Some(0.0); 2], "{shape:?}");
+        }
+    }
+}
+
+#[test]
 fn a_closing_sweep_slides_over_seams_and_stops_at_the_wall() {
     let floor = (0..64).map(|i| [i % 8 - 4, -1, i / 8 - 4]);
     let room = models::cells(&floor.chain((-4..4).map(|z| [3, 0, z])).collect::<Vec<_>>());
@@ -64,5 +85,17 @@ fn a_closing_sweep_slides_over_seams_and_stops_at_the_wall() {
         assert_eq!(sweep(&room, Vec3::ZERO, &shape, Vec3::X).unwrap().time, 0.0);
         assert_eq!([time(Vec3::Y), time(vec3(4.0, 0.0, 1.3)), time(Vec3::NEG_Y)], [None, None, Some(0.0)], "{shape:?}");
         assert!((time(vec3(10.0, 0.0, 1.3)).unwrap() - 0.5).abs() < 1e-6, "{shape:?}");
+    }
+}
+
+#[test]
+fn a_sweep_that_ends_in_a_touch_hits_however_short_it_is() {
+    for step in (0..100).map(|power| 0.5_f32.powi(power)) {
+        let (ball, wall) = (Sphere::new(Vec3::X * -3.0, 3.0), Plane::new(Vec3::X, 0.0));
+        for still in [ball.as_shape(), wall.as_shape()] {
+            let speck = Sphere::new(Vec3::X * 3.0 * step, step);
+            let hits = |travel: f32| sweep(&still, Vec3::ZERO, &speck, Vec3::NEG_X * travel).is_some();
+            assert!(hits(2.0 * step) && !hits((2.0 * step).next_down()), "{still:?} {step}");
+        }
     }
 }

@@ -1,14 +1,17 @@
 //! The queries between a body, `a`, and a plane, `b`. All that matters is the body's lowest and highest point.
 
+pub mod both;
+pub mod short;
+
 use crate::{
     Plane, Ray,
     answers::Found,
-    closest::precise::on_plane,
     convex::{Body, TOUCH, difference::SLACK},
     exact,
-    general::{Gap, SLIDING, Step},
+    general::{Gap, Step},
     glam::{DVec3, Vec3},
 };
+use carom_math::pick;
 
 /// The plane's unit normal, and its height along that.
 #[inline]
@@ -42,25 +45,27 @@ impl Shadow {
         let (normal, level) = unit(plane);
         // The normal as given serves as well, and does not have to wait for a square root.
         let (up, reach) = (plane.normal.as_dvec3(), normal * body.radius);
-        let points = [body.support(-up) - reach, body.support(up) + reach];
-        let heights = points.map(|point| normal.dot(point) - level);
+        let [lowest, highest] = body.extremes(up);
+        let points = [lowest - reach, highest + reach];
+        let heights = [normal.dot(points[0]) - level, normal.dot(points[1]) - level];
         Self { normal, points, heights, magnitude: body.ball.magnitude() + level.abs() }
     }
 
     /// The end of the body that is nearer to the plane, how far that is from crossing it, and the way to the plane.
-    #[inline]
+    #[inline(always)]
     fn nearer_end(&self) -> (DVec3, f64, DVec3) {
         let [low, high] = self.heights;
-        if low >= -high { (self.points[0], low, -self.normal) } else { (self.points[1], -high, self.normal) }
+        let is_above = low >= -high;
+        (pick(is_above, self.points[0], self.points[1]), low.max(-high), pick(is_above, -self.normal, self.normal))
     }
 
-    #[inline]
-    fn touching(&self) -> Option<bool> {
-        let gap = self.heights[0].max(-self.heights[1]);
+    #[inline(always)]
+    fn is_within(&self, tolerance: f64) -> Option<bool> {
+        let gap = self.heights[0].max(-self.heights[1]) - tolerance;
         (gap.abs() > SLACK * self.magnitude).then_some(gap < 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&self) -> Found {
         let (point, gap, normal) = self.nearer_end();
         let depth = if -gap > point.abs().element_sum() * TOUCH { -gap } else { 0.0 };
@@ -68,14 +73,17 @@ impl Shadow {
     }
 
     /// A point of the body on the plane, or as near it as there is.
-    #[inline]
+    #[inline(always)]
     fn nearest(&self) -> DVec3 {
         let [low, high] = self.heights;
-        if low < 0.0 && high > 0.0 {
-            self.points[0].lerp(self.points[1], low / (low - high))
-        } else {
-            self.nearer_end().0
-        }
+        if low.max(-high) < 0.0 { self.points[0].lerp(self.points[1], low / (low - high)) } else { self.nearer_end().0 }
+    }
+
+    #[inline(always)]
+    fn gap(&self) -> Gap {
+        let ((_, gap, towards), point) = (self.nearer_end(), self.nearest());
+        let found = Found::new(gap.max(0.0), DVec3::ZERO, [point, point + towards * gap.max(0.0)]);
+        Gap { found, touching: self.is_within(0.0) }
     }
 }
 
@@ -103,12 +111,7 @@ fn exactly_within(a: &Body<'_>, b: &Plane, tolerance: f32, step: &Step) -> bool 
 
 #[inline]
 pub fn gap(a: &Body<'_>, b: &Plane) -> Gap {
-    let shadow = Shadow::new(a, b);
-    let ((_, gap, towards), point) = (shadow.nearer_end(), shadow.nearest());
-    Gap {
-        found: Found::new(gap.max(0.0), DVec3::ZERO, [point, point + towards * gap.max(0.0)]),
-        touching: shadow.touching(),
-    }
+    Shadow::new(a, b).gap()
 }
 
 pub fn push(a: &Body<'_>, b: &Plane) -> Found {
@@ -119,7 +122,7 @@ pub fn push(a: &Body<'_>, b: &Plane) -> Found {
 #[inline]
 pub fn contact(a: &Body<'_>, b: &Plane, overlap: impl Fn() -> bool) -> Option<Found> {
     let shadow = Shadow::new(a, b);
-    shadow.touching().unwrap_or_else(overlap).then(|| shadow.push())
+    shadow.is_within(0.0).unwrap_or_else(overlap).then(|| shadow.push())
 }
 
 /// Whether the plane that arrives at `found` goes on into the body by more than rounding, so that it certainly hits.
@@ -138,47 +141,4 @@ pub fn arrival(a: &Body<'_>, b: &Plane, motion: DVec3, limit: f64) -> Option<Fou
     }
     let time = (gap / closing).min(limit);
     (gap - slack <= closing * limit).then(|| Found::new(time, normal, [point, point - motion * time]))
-}
-
-/// The queries between two planes, which cross unless they are parallel.
-pub mod both {
-    use super::*;
-
-    fn crossing(a: &Plane, b: &Plane) -> Option<DVec3> {
-        let (first, second) = (a.normal.as_dvec3(), b.normal.as_dvec3());
-        let along = first.cross(second);
-        let scaled = (second * f64::from(a.distance) - first * f64::from(b.distance)).cross(along);
-        (along != DVec3::ZERO).then(|| scaled / along.length_squared())
-    }
-
-    /// A point stands in for the first of two parallel planes.
-    fn stand_in(a: &Plane) -> Body<'static> {
-        Body::sphere(on_plane(a, DVec3::ZERO), 0.0)
-    }
-
-    pub fn within(a: &Plane, b: &Plane, tolerance: f32, step: &Step) -> bool {
-        let side = |shift| exact::parallel_side_of_slab(a, b, shift, tolerance);
-        crossing(a, b).is_some() || side([Vec3::ZERO; 2]).is_eq() || side([Vec3::ZERO; 2]) != side(step.motions)
-    }
-
-    pub fn gap(a: &Plane, b: &Plane) -> Gap {
-        match crossing(a, b) {
-            Some(point) => Gap { found: Found::new(0.0, DVec3::ZERO, [point; 2]), touching: Some(true) },
-            None => Gap { touching: None, ..super::gap(&stand_in(a), b) },
-        }
-    }
-
-    pub fn push(a: &Plane, b: &Plane) -> Found {
-        let (depth, point) = crossing(a, b).map_or((0.0, on_plane(a, DVec3::ZERO)), |point| (f64::INFINITY, point));
-        Found::new(depth, unit(a).0, [point; 2])
-    }
-
-    pub fn impact(a: &Plane, b: &Plane, step: &Step) -> Option<Found> {
-        if within(a, b, 0.0, &Step::STILL) {
-            return (!step.closing_only).then(|| Found { amount: 0.0, ..push(a, b) });
-        }
-        let closes = unit(a).0.dot(step.relative).abs() > SLIDING * step.relative.length();
-        let hits = within(a, b, 0.0, step) && (closes || !step.closing_only);
-        arrival(&stand_in(a), b, step.relative, 1.0).filter(|_| hits)
-    }
 }
