@@ -25,7 +25,7 @@ pub fn any_in_ball(mesh: &Mesh, center: DVec3, radius: f64, touches: &dyn Fn(&Tr
     }
     let point = PointKernel::new(mesh, center, Gauge::new(magnitude, radius));
     let inner = (radius * point.gauge.scale - SLACK).max(0.0);
-    let in_model = mesh.space.as_ref().map_or(inner, |space| inner * space.least_metric_share);
+    let in_model = mesh.space.as_ref().map_or(inner, |space| (inner * space.least_metric_share - SLACK).max(0.0));
     let kernel = BallKernel { point, inner: [inner, in_model].map(|inner| (inner * inner) as f32 - f32::MIN_POSITIVE) };
     dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, 0.0, visit))
 }
