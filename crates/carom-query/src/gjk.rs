@@ -25,7 +25,7 @@ pub struct Step {
     pub point_b: Point,
 }
 
-/// The steps that GJK takes to find the distance between two convex shapes. A plane or a mesh gives none.
+/// The steps that plain GJK takes to find the distance between two convex shapes. A plane or a mesh gives none.
 ///
 /// ```
 /// # use carom_query::{*, glam::Vec3};
