@@ -64,14 +64,12 @@ impl Convex for Aabb {
     }
 }
 
-// ANCHOR: obb
 impl Convex for Obb {
     #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
         self.to_world(self.half_extents().as_dvec3().copysign(self.basis().transpose_mul_vec3(direction)))
     }
 }
-// ANCHOR_END: obb
 
 impl Convex for Sphere {
     #[inline(always)]
@@ -107,7 +105,6 @@ impl Convex for Capsule {
     }
 }
 
-// ANCHOR: cylinder
 impl Convex for Cylinder {
     #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
@@ -115,7 +112,6 @@ impl Convex for Cylinder {
         further(a, b, direction) + across(b - a, direction) * f64::from(self.radius)
     }
 }
-// ANCHOR_END: cylinder
 
 impl Convex for Cone {
     #[inline(always)]
@@ -125,7 +121,6 @@ impl Convex for Cone {
     }
 }
 
-// ANCHOR: ellipsoid
 impl Convex for Ellipsoid {
     #[inline(always)]
     fn support(&self, direction: DVec3) -> DVec3 {
@@ -134,7 +129,6 @@ impl Convex for Ellipsoid {
         self.to_world((self.basis().transpose_mul_vec3(direction) * radii).normalize_or_zero() * radii)
     }
 }
-// ANCHOR_END: ellipsoid
 
 /// `if condition { a } else { b }` with no branch. Selecting whole vectors would go through memory, and stall.
 #[inline(always)]

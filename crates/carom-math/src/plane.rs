@@ -40,13 +40,11 @@ impl Plane {
     }
 
     /// How far `point` is in front of the plane, in world units; negative behind it.
-    // ANCHOR: signed_distance
     #[inline]
     pub fn signed_distance(&self, point: Point) -> f32 {
         let normal = self.normal.as_dvec3();
         ((normal.dot(point.as_dvec3()) - f64::from(self.distance)) / normal.length()) as f32
     }
-    // ANCHOR_END: signed_distance
 
     /// Exactly which side `point` is on: `Greater` in front, `Equal` on the plane, `Less` behind.
     #[inline]

@@ -61,7 +61,6 @@ impl Triangle {
     /// let triangle = Triangle::new(Vec3::ZERO, Vec3::X, Vec3::Y);
     /// assert_eq!(triangle.barycentrics(vec3(0.25, 0.5, 7.0)), Some(vec3(0.25, 0.25, 0.5)));
     /// ```
-    // ANCHOR: barycentrics
     pub fn barycentrics(&self, point: Point) -> Option<Vec3> {
         let normal = exact::area_vector(self.a, self.b, self.c);
         // A corner's weight is the share of the area that lies between the point and the opposite edge.
@@ -69,7 +68,6 @@ impl Triangle {
         let weights = DVec3::new(share(self.b, self.c), share(self.c, self.a), share(self.a, self.b));
         (normal != DVec3::ZERO).then(|| (weights / normal.length_squared()).as_vec3())
     }
-    // ANCHOR_END: barycentrics
 
     /// Refuses a corner that is not finite.
     pub fn validate(&self) -> Result<(), ShapeError> {

@@ -25,10 +25,8 @@ pub fn bounds(shape: &impl AsShape) -> Aabb {
         ShapeRef::Mesh(mesh) => mesh.bounds(),
         ShapeRef::Sphere(sphere) => round(sphere.center, sphere.center, DVec3::splat(sphere.radius.into())),
         ShapeRef::Capsule(c) => round(c.a.min(c.b), c.a.max(c.b), DVec3::splat(c.radius.into())),
-        // ANCHOR: obb
         // Each of the box's own half extents adds its shadow on each world axis.
         ShapeRef::Obb(obb) => round(obb.center(), obb.center(), obb.basis().abs() * obb.half_extents().as_dvec3()),
-        // ANCHOR_END: obb
         ShapeRef::Cylinder(c) => round(c.a.min(c.b), c.a.max(c.b), disc(c.a, c.b, c.radius)),
         ShapeRef::Cone(c) => round(c.base, c.base, disc(c.base, c.apex, c.radius)).union(&Aabb::new(c.apex, c.apex)),
         ShapeRef::Hull(hull) if hull.placement().is_none() => hull.loose_bounds(),

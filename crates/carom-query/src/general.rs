@@ -89,7 +89,6 @@ impl<'a> Family<'a> {
 
 impl<'a> Pair<'a> {
     /// The pair, and whether its shapes were swapped. Rays that are cut off go in `spare`.
-    // ANCHOR: pair
     #[inline(always)]
     fn of(a: &'a Family<'a>, b: &'a Family<'a>, spare: &'a mut [Option<Body<'static>>; 2], reach: f64) -> (Self, bool) {
         let partner = |family: &'a Family<'a>, other, spare: &'a mut Option<Body<'static>>| match family {
@@ -107,7 +106,6 @@ impl<'a> Pair<'a> {
             (Partner::Simple(Simple::Plane(a)), Partner::Simple(Simple::Plane(b))) => (Self::Planes(a, b), false),
         }
     }
-    // ANCHOR_END: pair
 }
 
 /// Hands `answer` the pair that two shapes make, and whether they were swapped.

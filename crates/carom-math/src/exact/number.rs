@@ -26,7 +26,6 @@ pub trait Number: Clone + From<f64> + Add<Output = Self> + Sub<Output = Self> + 
 /// An `f64` within `error` of the true value. The error stays zero for as long as nothing is rounded.
 ///
 /// A product of up to six `f32` numbers can neither overflow nor underflow an `f64`, and no formula here has more.
-// ANCHOR: estimate
 #[derive(Clone, Copy)]
 pub struct Estimate {
     value: f64,
@@ -44,7 +43,6 @@ impl Add for Estimate {
         Self { value, error: self.error + other.error + lost.abs() }
     }
 }
-// ANCHOR_END: estimate
 
 impl Sub for Estimate {
     type Output = Self;

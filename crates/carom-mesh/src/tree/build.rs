@@ -81,7 +81,6 @@ impl Outline {
 }
 
 /// Splits the largest group in two until there are eight, or all fit in a leaf.
-// ANCHOR: divide
 fn divide(group: Group<'_>, by_area: bool) -> ArrayVec<Group<'_>, LANES> {
     let mut groups = ArrayVec::from_iter([group]);
     let size = |group: &Group<'_>| if by_area { group.area() } else { group.len() as f32 };
@@ -93,7 +92,6 @@ fn divide(group: Group<'_>, by_area: bool) -> ArrayVec<Group<'_>, LANES> {
     }
     groups
 }
-// ANCHOR_END: divide
 
 /// `map` and `collect`, on all cores where that is enabled and worth it.
 pub fn map_all<T: Sync, U: Send>(things: &[T], map: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {

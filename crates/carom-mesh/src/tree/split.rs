@@ -128,7 +128,6 @@ impl<'a> Group<'a> {
 }
 
 /// The cost of the best cut, and the first bin to its right; bin 0 if every triangle is in one bin.
-// ANCHOR: cheapest_cut
 #[inline]
 fn cheapest_cut<const BINS: usize>(bins: &[(Item, u32); BINS], total: u32) -> (f32, usize) {
     // Eight triangles cost no more to test than one, so count packets.
@@ -150,7 +149,6 @@ fn cheapest_cut<const BINS: usize>(bins: &[(Item, u32); BINS], total: u32) -> (f
     }
     best
 }
-// ANCHOR_END: cheapest_cut
 
 struct Slices<const COUNT: usize> {
     start: Vec4,

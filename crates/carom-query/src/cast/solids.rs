@@ -13,7 +13,6 @@ use crate::{
 };
 
 /// Where `origin + t × direction` is within `radius` of the world's origin; `None` if it clearly never is.
-// ANCHOR: ball
 #[inline]
 pub(crate) fn ball(origin: DVec3, direction: DVec3, radius: f64) -> Option<Span> {
     let (squared, reach) = (direction.length_squared(), radius + SLACK * origin.abs().element_sum());
@@ -33,7 +32,6 @@ pub(crate) fn ball(origin: DVec3, direction: DVec3, radius: f64) -> Option<Span>
     let crossing = |offset: f64| Crossing { distance: middle + offset, normal: nearest + direction * offset };
     Some(Span { enter: crossing(-half), exit: crossing(half) })
 }
-// ANCHOR_END: ball
 
 /// Where `t × speed` is between `low` and `high`, which are heights along `axis`.
 // ANCHOR: slab
@@ -66,7 +64,6 @@ fn slabs(low: DVec3, high: DVec3, direction: DVec3) -> Option<Span> {
 /// let hit = cast::sphere(&Sphere::new(Vec3::X * 5.0, 1.0), Ray::new(Vec3::ZERO, Vec3::X));
 /// assert_eq!(hit.unwrap().distance, 4.0);
 /// ```
-// ANCHOR: sphere
 #[inline]
 pub fn sphere(sphere: &Sphere, cast: impl Into<Cast>) -> Option<RayHit> {
     let (cast, radius) = (cast.into(), f64::from(sphere.radius));
@@ -78,7 +75,6 @@ pub fn sphere(sphere: &Sphere, cast: impl Into<Cast>) -> Option<RayHit> {
     let doubt = (origin.abs().element_sum() + radius) * DOUBT;
     ball(origin, line.direction, radius)?.hit(ShapeRef::Sphere(sphere), &cast, &line, doubt)
 }
-// ANCHOR_END: sphere
 
 /// A cast at a box, by slabs. A ray that lies in a face hits.
 ///
@@ -87,7 +83,6 @@ pub fn sphere(sphere: &Sphere, cast: impl Into<Cast>) -> Option<RayHit> {
 /// let hit = cast::aabb(&Aabb::new(Vec3::ZERO, Vec3::ONE), Ray::new(vec3(-2.0, 1.0, 0.5), Vec3::X));
 /// assert_eq!(hit.unwrap().point, vec3(0.0, 1.0, 0.5));
 /// ```
-// ANCHOR: aabb
 #[inline]
 pub fn aabb(aabb: &Aabb, cast: impl Into<Cast>) -> Option<RayHit> {
     let cast = cast.into();
@@ -97,7 +92,6 @@ pub fn aabb(aabb: &Aabb, cast: impl Into<Cast>) -> Option<RayHit> {
     let hit = span.hit(ShapeRef::Aabb(aabb), &cast, &line, doubt)?;
     Some(RayHit { point: closest::on_aabb(aabb, hit.point), ..hit })
 }
-// ANCHOR_END: aabb
 
 /// Like [`aabb`], in the box's own frame.
 ///
@@ -106,7 +100,6 @@ pub fn aabb(aabb: &Aabb, cast: impl Into<Cast>) -> Option<RayHit> {
 /// let turned = Obb::new(Vec3::ZERO, vec3(1.0, 3.0, 1.0), Quat::from_xyzw(0.0, 0.0, 1.0, 1.0));
 /// assert_eq!(cast::obb(&turned, Ray::new(Vec3::X * 5.0, Vec3::NEG_X)).unwrap().distance, 2.0);
 /// ```
-// ANCHOR: obb
 #[inline]
 pub fn obb(obb: &Obb, cast: impl Into<Cast>) -> Option<RayHit> {
     let cast = cast.into();
@@ -119,7 +112,6 @@ pub fn obb(obb: &Obb, cast: impl Into<Cast>) -> Option<RayHit> {
     (span.enter.normal, span.exit.normal) = (*obb.basis() * span.enter.normal, *obb.basis() * span.exit.normal);
     span.hit(ShapeRef::Obb(obb), &cast, &line, size * SLACK)
 }
-// ANCHOR_END: obb
 
 /// A cylinder is where an endless tube overlaps the slab between its caps. The line starts `origin` from one cap.
 // ANCHOR: cylinder
@@ -157,7 +149,6 @@ pub fn cylinder(cylinder: &Cylinder, cast: impl Into<Cast>) -> Option<RayHit> {
 /// let hit = cast::capsule(&Capsule::new(Vec3::ZERO, Vec3::Y, 1.0), Ray::new(Vec3::Y * 5.0, Vec3::NEG_Y));
 /// assert_eq!(hit.unwrap().distance, 3.0);
 /// ```
-// ANCHOR: capsule
 pub fn capsule(capsule: &Capsule, cast: impl Into<Cast>) -> Option<RayHit> {
     let cast = cast.into();
     clear::capsule(capsule, &cast).unwrap_or_else(|| capsule_by_parts(capsule, cast))
@@ -190,7 +181,6 @@ fn capsule_by_parts(capsule: &Capsule, cast: Cast) -> Option<RayHit> {
         _ => any::convex(shape, &cast),
     }
 }
-// ANCHOR_END: capsule
 
 /// A cast at a cone.
 ///
@@ -211,7 +201,6 @@ pub fn cone(cone: &Cone, cast: impl Into<Cast>) -> Option<RayHit> {
 /// let egg = Ellipsoid::new(Vec3::ZERO, vec3(1.0, 2.0, 1.0), Quat::IDENTITY);
 /// assert_eq!(cast::ellipsoid(&egg, Ray::new(Vec3::Y * 5.0, Vec3::NEG_Y)).unwrap().distance, 3.0);
 /// ```
-// ANCHOR: ellipsoid
 pub fn ellipsoid(ellipsoid: &Ellipsoid, cast: impl Into<Cast>) -> Option<RayHit> {
     let (cast, shape, radii) = (cast.into(), ShapeRef::Ellipsoid(ellipsoid), ellipsoid.radii().as_dvec3());
     // A flat one cannot be stretched back into a ball.
@@ -226,4 +215,3 @@ pub fn ellipsoid(ellipsoid: &Ellipsoid, cast: impl Into<Cast>) -> Option<RayHit>
     (span.enter.normal, span.exit.normal) = (basis * (span.enter.normal / radii), basis * (span.exit.normal / radii));
     span.hit(shape, &cast, &line, (origin.abs() + radii).element_sum() * DOUBT)
 }
-// ANCHOR_END: ellipsoid

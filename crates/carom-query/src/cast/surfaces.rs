@@ -17,7 +17,6 @@ use carom_mesh::search;
 /// let hit = cast::plane(&Plane::new(Vec3::Y, 4.0), Ray::new(Vec3::ZERO, vec3(3.0, 4.0, 0.0))).unwrap();
 /// assert_eq!((hit.distance, hit.normal), (5.0, Vec3::NEG_Y));
 /// ```
-// ANCHOR: plane
 #[inline]
 pub fn plane(plane: &Plane, cast: impl Into<Cast>) -> Option<RayHit> {
     let cast = cast.into();
@@ -32,7 +31,6 @@ pub fn plane(plane: &Plane, cast: impl Into<Cast>) -> Option<RayHit> {
     let (normal, side) = facing(plane.normal.as_dvec3().normalize_or_zero(), slope <= 0.0);
     cast.hit(way.length(), precise::on_plane(plane, cast.origin().as_dvec3() + way), normal, side)
 }
-// ANCHOR_END: plane
 
 /// A cast at either side of a triangle, edges included. One that lies in its plane hits where it first touches.
 ///

@@ -13,14 +13,12 @@ const COLLAPSED: f64 = 1e-18;
 const SLIVER: f64 = 1e-4;
 
 /// Whether a distance with this square is at most `reach`, unless it is within `error` of that.
-// ANCHOR: verdict
 #[inline]
 pub fn verdict(squared: f64, reach: f64, error: f64) -> Option<bool> {
     let (is_in, is_out) = (squared < (reach - error).max(0.0).powi(2), squared > (reach + error).powi(2));
     // `|` would compile to a branch on the answer itself, which cannot be predicted.
     (is_in != is_out).then_some(is_in)
 }
-// ANCHOR_END: verdict
 
 /// The nearest point to the origin among some corners, and each corner's share in it.
 #[derive(Clone, Copy)]
@@ -54,7 +52,6 @@ pub fn origin_to_segment(a: DVec3, b: DVec3) -> Nearest<2> {
     Nearest { point: along.cross(a.cross(along)) * share, weights: [(length - projection) * share, projection * share] }
 }
 
-// ANCHOR: origin_to_triangle
 #[inline(always)]
 pub fn origin_to_triangle(a: DVec3, b: DVec3, c: DVec3) -> Nearest<3> {
     let (ab, bc, ca, normal) = (b - a, c - b, a - c, steady_normal(a, b, c));
@@ -82,7 +79,6 @@ pub fn origin_to_triangle(a: DVec3, b: DVec3, c: DVec3) -> Nearest<3> {
     }
     best
 }
-// ANCHOR_END: origin_to_triangle
 
 /// `(b - a) × (c - a)`, in a way that stays square to the long edges of a sliver.
 #[inline(always)]
@@ -111,44 +107,34 @@ pub fn on_segment([a, b]: [DVec3; 2], point: DVec3) -> DVec3 {
 }
 // ANCHOR_END: on_segment
 
-// ANCHOR: on_triangle
 #[inline]
 pub fn on_triangle([a, b, c]: [DVec3; 3], point: DVec3) -> DVec3 {
     let [_, of_b, of_c] = origin_to_triangle(a - point, b - point, c - point).weights;
     a + (b - a) * of_b + (c - a) * of_c
 }
-// ANCHOR_END: on_triangle
 
-// ANCHOR: on_plane
 #[inline]
 pub fn on_plane(plane: &Plane, point: DVec3) -> DVec3 {
     let normal = plane.normal.as_dvec3();
     point - normal * ((normal.dot(point) - f64::from(plane.distance)) / normal.length_squared())
 }
-// ANCHOR_END: on_plane
 
-// ANCHOR: on_ball
 #[inline]
 pub fn on_ball(center: DVec3, radius: f64, point: DVec3) -> DVec3 {
     let squared = point.distance_squared(center);
     if squared <= radius * radius { point } else { center + (point - center) * (radius / squared.sqrt()) }
 }
-// ANCHOR_END: on_ball
 
-// ANCHOR: on_aabb
 #[inline]
 pub fn on_aabb(aabb: &Aabb, point: DVec3) -> DVec3 {
     point.max(aabb.min.as_dvec3()).min(aabb.max.as_dvec3())
 }
-// ANCHOR_END: on_aabb
 
-// ANCHOR: on_obb
 #[inline]
 pub fn on_obb(obb: &Obb, point: DVec3) -> DVec3 {
     let (local, half) = (obb.to_local(point), obb.half_extents().as_dvec3());
     point + *obb.basis() * (local.max(-half).min(half) - local)
 }
-// ANCHOR_END: on_obb
 
 /// How far `point` is along the axis from `a` to `b`, as a share of it, and the rest of the way, square to the axis.
 #[inline]

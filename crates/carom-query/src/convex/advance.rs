@@ -19,7 +19,6 @@ pub struct Arrival {
 /// When the second body, moving from `offset` by `motion`, first comes within rounding of the first; `None` if not by time `limit`.
 ///
 /// Every advance stops short by the slack, so the time is never late and a miss is certain.
-// ANCHOR: advance
 pub fn advance(difference: &Difference<'_>, offset: DVec3, motion: DVec3, limit: f64) -> Option<Arrival> {
     let slack = difference.slack() + super::difference::SLACK * (offset.abs() + motion.abs()).element_sum();
     let (reach, tolerance) = (difference.radius + slack, difference.tolerance() + slack);
@@ -54,7 +53,6 @@ pub fn advance(difference: &Difference<'_>, offset: DVec3, motion: DVec3, limit:
     let normal = if length > 64.0 * tolerance && difference.radius > length / 2.0 { nearest } else { normal };
     Some(Arrival { time, normal: normal.normalize_or(DVec3::Y), ends: simplex.ends() })
 }
-// ANCHOR_END: advance
 
 /// For two spheres it is a ray against one ball of both radii.
 #[inline]

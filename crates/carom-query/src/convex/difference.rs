@@ -41,14 +41,12 @@ impl<'a> Difference<'a> {
     }
 
     /// The corner that is furthest along `direction`.
-    // ANCHOR: support
     #[inline(always)]
     pub fn support(&self, direction: DVec3) -> Corner {
         let ahead = further(DVec3::ZERO, self.smear, direction);
         let (on_a, on_b) = (self.a.support(-direction), self.b.support(direction) + ahead);
         Corner { at: on_b - on_a, ends: [on_a, on_b] }
     }
-    // ANCHOR_END: support
 
     /// A first guess at the direction from the origin to the difference. Never zero.
     #[inline]

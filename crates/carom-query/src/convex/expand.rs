@@ -41,7 +41,6 @@ struct Polytope {
 }
 
 /// The nearest exit. `simplex` is where GJK ended, with the origin in it or within rounding of it.
-// ANCHOR: expand
 pub fn expand(difference: &Difference<'_>, simplex: &Simplex) -> Exit {
     let (curved, slack) = (difference.is_curved(), difference.slack());
     let tolerance = 4.0 * slack + if curved { difference.size() * CURVED } else { 0.0 };
@@ -65,7 +64,6 @@ pub fn expand(difference: &Difference<'_>, simplex: &Simplex) -> Exit {
     }
     polish(difference, best)
 }
-// ANCHOR_END: expand
 
 impl Polytope {
     /// Grows the simplex into a tetrahedron, unless it turns out to lie on the difference's surface.

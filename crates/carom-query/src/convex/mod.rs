@@ -26,7 +26,6 @@ use difference::Difference;
 pub const TOUCH: f64 = 1.0 / (1u64 << 36) as f64;
 
 /// Whether the bodies come within `tolerance` of each other at any time in the step.
-// ANCHOR: within
 pub fn within(a: &Body<'_>, b: &Body<'_>, tolerance: f32, step: &Step) -> bool {
     let difference = Difference::new(a, b, step.relative);
     let (reach, is_still) = (difference.radius + f64::from(tolerance), step.motions[0] == step.motions[1]);
@@ -48,7 +47,6 @@ pub fn within(a: &Body<'_>, b: &Body<'_>, tolerance: f32, step: &Step) -> bool {
     (is_still && ends_in_a_touch(&difference, descent, reach))
         || exactly_within(a, b, reach, step.motions, [Vec3::ZERO; 2])
 }
-// ANCHOR_END: within
 
 /// Whether the corners that GJK ended on prove a touch, which is much quicker than starting again exactly.
 fn ends_in_a_touch(difference: &Difference<'_>, descent: &Descent, reach: [f32; 3]) -> bool {

@@ -16,7 +16,6 @@ pub fn first_hit(mesh: &Mesh, cast: &Cast) -> Option<RayHit> {
 }
 
 /// The nearest hit on a triangle that is further than `after`. Of equally near triangles, the first is named.
-// ANCHOR: next_hit
 pub fn next_hit(mesh: &Mesh, cast: &Cast, after: f32) -> Option<RayHit> {
     let aim = Aim::new(cast);
     let (mut best, mut limit): (Option<(usize, Triangle, Piercing)>, _) = (None, f64::INFINITY);
@@ -36,7 +35,6 @@ pub fn next_hit(mesh: &Mesh, cast: &Cast, after: f32) -> Option<RayHit> {
     let (index, triangle, piercing) = best?;
     Some(on_mesh(mesh, index, aim.hit(&triangle, &piercing)?))
 }
-// ANCHOR_END: next_hit
 
 #[inline]
 pub fn on_mesh(mesh: &Mesh, index: usize, hit: RayHit) -> RayHit {

@@ -43,13 +43,11 @@ pub fn aabb_point(aabb: &Aabb, point: Point) -> bool {
 /// let slope = Triangle::new(Vec3::X * 4.0, Vec3::Y * 4.0, Vec3::Z * 4.0);
 /// assert!(!overlap::aabb_triangle(&Aabb::new(Vec3::ZERO, Vec3::ONE), &slope));
 /// ```
-// ANCHOR: aabb_triangle
 pub fn aabb_triangle(aabb: &Aabb, triangle: &Triangle) -> bool {
     let half = Vec3A::from(aabb.size()) / 2.0;
     box_triangle(half, seen_from(aabb.min, triangle).map(|corner| corner - half))
         .unwrap_or_else(|| carefully(aabb, triangle))
 }
-// ANCHOR_END: aabb_triangle
 
 /// Like [`aabb_triangle`], in the box's own frame.
 ///
@@ -65,7 +63,6 @@ pub fn obb_triangle(obb: &Obb, triangle: &Triangle) -> bool {
 }
 
 /// The box is centred on the origin. `None` is too close to call.
-// ANCHOR: box_triangle
 #[inline(always)]
 fn box_triangle(half: Vec3A, [a, b, c]: [Vec3A; 3]) -> Option<bool> {
     let (low, high) = (a.min(b).min(c), a.max(b).max(c));
@@ -82,7 +79,6 @@ fn box_triangle(half: Vec3A, [a, b, c]: [Vec3A; 3]) -> Option<bool> {
     }
     axes.verdict()
 }
-// ANCHOR_END: box_triangle
 
 /// Tests both normals and the nine pairs of edges, and for triangles in one plane the six normals of their edges in it.
 ///
@@ -91,7 +87,6 @@ fn box_triangle(half: Vec3A, [a, b, c]: [Vec3A; 3]) -> Option<bool> {
 /// let at = |x: f32| Triangle::new(Vec3::X * x, Vec3::X * (x + 1.0), Vec3::Y + Vec3::X * x);
 /// assert!(overlap::triangle_triangle(&at(0.0), &at(1.0)) && !overlap::triangle_triangle(&at(0.0), &at(1.1)));
 /// ```
-// ANCHOR: triangle_triangle
 pub fn triangle_triangle(a: &Triangle, b: &Triangle) -> bool {
     let corners @ [first, second] = [a, b].map(|triangle| seen_from(a.a, triangle));
     let mut axes = Axes::new(corners.as_flattened().iter().fold(Vec3A::ZERO, |most, corner| most.max(corner.abs())));
@@ -117,10 +112,8 @@ pub fn triangle_triangle(a: &Triangle, b: &Triangle) -> bool {
     }
     axes.verdict().unwrap_or_else(|| carefully(a, b))
 }
-// ANCHOR_END: triangle_triangle
 
 /// What the axes tested so far have shown.
-// ANCHOR: axes
 struct Axes {
     doubt: Vec3A,
     /// The widest gap that is certain, and the widest that is possible.
@@ -162,7 +155,6 @@ impl Axes {
         (self.is_tame & (is_apart | overlaps)).then_some(overlaps)
     }
 }
-// ANCHOR_END: axes
 
 /// The sum of the components' sizes, in every lane. It is no less than the true length.
 #[inline]

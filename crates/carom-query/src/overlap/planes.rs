@@ -9,7 +9,6 @@ use crate::{Aabb, Plane, Sphere, Triangle, exact::ROUNDING, glam::Vec3};
 /// # use carom_query::{*, glam::*};
 /// assert!(overlap::sphere_plane(&Sphere::new(Vec3::NEG_Y, 1.0), &Plane::new(Vec3::Y, 0.0)));
 /// ```
-// ANCHOR: sphere_plane
 #[inline]
 pub fn sphere_plane(sphere: &Sphere, plane: &Plane) -> bool {
     let (normal, center, distance) = (plane.normal.as_dvec3(), sphere.center.as_dvec3(), f64::from(plane.distance));
@@ -17,7 +16,6 @@ pub fn sphere_plane(sphere: &Sphere, plane: &Plane) -> bool {
     let error = ROUNDING * (normal.abs().dot(center.abs()) + distance.abs() + reach);
     if (height - reach).abs() > error { height < reach } else { carefully(sphere, plane) }
 }
-// ANCHOR_END: sphere_plane
 
 /// Whether the box's lowest corner along the normal is not in front of the plane, nor its highest behind.
 ///
@@ -40,13 +38,11 @@ pub fn aabb_plane(aabb: &Aabb, plane: &Plane) -> bool {
 /// # use carom_query::{*, glam::*};
 /// assert!(overlap::plane_triangle(&Plane::new(Vec3::X, 1.0), &Triangle::new(Vec3::ZERO, Vec3::X, Vec3::Y)));
 /// ```
-// ANCHOR: plane_triangle
 #[inline]
 pub fn plane_triangle(plane: &Plane, triangle: &Triangle) -> bool {
     let [a, b, c] = triangle.corners().map(|corner| plane.side(corner));
     a.is_eq() || a != b || a != c
 }
-// ANCHOR_END: plane_triangle
 
 /// Whether the planes cross, or are one and the same. [`Plane::meet`] gives the line where they cross.
 ///
@@ -54,11 +50,9 @@ pub fn plane_triangle(plane: &Plane, triangle: &Triangle) -> bool {
 /// # use carom_query::{*, glam::*};
 /// assert!(overlap::plane_plane(&Plane::new(Vec3::Y, 1.0), &Plane::new(Vec3::Y * -2.0, -2.0)));
 /// ```
-// ANCHOR: plane_plane
 #[inline]
 pub fn plane_plane(a: &Plane, b: &Plane) -> bool {
     // A product of two f32 numbers is exact in f64, so nothing here is rounded before it is compared.
     let (first, second) = (a.normal.as_dvec3(), b.normal.as_dvec3());
     first.cross(second).abs().max_element() > 0.0 || first * f64::from(b.distance) == second * f64::from(a.distance)
 }
-// ANCHOR_END: plane_plane

@@ -35,12 +35,10 @@ fn spheres_touch(a: &Sphere, b: &Sphere) -> bool {
 /// # use carom_query::{*, glam::*};
 /// assert!(overlap::sphere_point(&Sphere::new(Vec3::ZERO, 5.0), vec3(3.0, 4.0, 0.0)));
 /// ```
-// ANCHOR: sphere_point
 #[inline]
 pub fn sphere_point(sphere: &Sphere, point: Point) -> bool {
     sphere_sphere(sphere, &Sphere::new(point, 0.0))
 }
-// ANCHOR_END: sphere_point
 
 /// Whether the sphere holds the box's nearest point to its centre.
 ///
@@ -63,14 +61,12 @@ pub fn sphere_aabb(sphere: &Sphere, aabb: &Aabb) -> bool {
 /// let diamond = Obb::new(Vec3::ZERO, Vec3::ONE, Quat::from_rotation_z(45_f32.to_radians()));
 /// assert!(overlap::sphere_obb(&Sphere::new(Vec3::X * 2.0, 0.6), &diamond));
 /// ```
-// ANCHOR: sphere_obb
 #[inline]
 pub fn sphere_obb(sphere: &Sphere, obb: &Obb) -> bool {
     let local = obb.to_local(sphere.center.as_dvec3()).abs();
     let outside = (local - obb.half_extents().as_dvec3()).max(DVec3::ZERO);
     outside.length_squared() <= (f64::from(sphere.radius) + local.element_sum() * ROUNDING).powi(2)
 }
-// ANCHOR_END: sphere_obb
 
 /// Whether the sphere holds the triangle's nearest point to its centre.
 ///
@@ -78,13 +74,11 @@ pub fn sphere_obb(sphere: &Sphere, obb: &Obb) -> bool {
 /// # use carom_query::{*, glam::*};
 /// assert!(overlap::sphere_triangle(&Sphere::new(Vec3::Z, 1.0), &Triangle::new(Vec3::ZERO, Vec3::X, Vec3::Y)));
 /// ```
-// ANCHOR: sphere_triangle
 pub fn sphere_triangle(sphere: &Sphere, triangle: &Triangle) -> bool {
     let [a, b, c] = seen_from(sphere.center, triangle.corners());
     let squared = precise::origin_to_triangle(a, b, c).point.length_squared();
     verdict(squared, sphere.radius.into(), error([a, b, c])).unwrap_or_else(|| rests_on(sphere, triangle))
 }
-// ANCHOR_END: sphere_triangle
 
 #[cold]
 fn rests_on(sphere: &Sphere, triangle: &Triangle) -> bool {
@@ -98,14 +92,12 @@ fn rests_on(sphere: &Sphere, triangle: &Triangle) -> bool {
 /// # use carom_query::{*, glam::*};
 /// assert!(overlap::sphere_capsule(&Sphere::new(Vec3::Y * 2.0, 1.0), &Capsule::new(Vec3::NEG_X, Vec3::X, 1.0)));
 /// ```
-// ANCHOR: sphere_capsule
 pub fn sphere_capsule(sphere: &Sphere, capsule: &Capsule) -> bool {
     let axis = seen_from(sphere.center, [capsule.a, capsule.b]);
     let squared = precise::on_segment(axis, DVec3::ZERO).length_squared();
     let reach = f64::from(sphere.radius) + f64::from(capsule.radius);
     verdict(squared, reach, error(axis)).unwrap_or_else(|| carefully(sphere, capsule))
 }
-// ANCHOR_END: sphere_capsule
 
 /// Whether the axes come within the sum of the radii of each other.
 ///
@@ -114,14 +106,12 @@ pub fn sphere_capsule(sphere: &Sphere, capsule: &Capsule) -> bool {
 /// let post = |x: f32| Capsule::new(vec3(x, 0.0, 0.0), vec3(x, 2.0, 0.0), 0.5);
 /// assert!(overlap::capsule_capsule(&post(0.0), &post(1.0)));
 /// ```
-// ANCHOR: capsule_capsule
 pub fn capsule_capsule(a: &Capsule, b: &Capsule) -> bool {
     let ends @ [p, q, r] = seen_from(a.a, [a.b, b.a, b.b]);
     let [on_a, on_b] = precise::between_segments([DVec3::ZERO, p], [q, r]);
     let reach = f64::from(a.radius) + f64::from(b.radius);
     verdict(on_a.distance_squared(on_b), reach, error(ends)).unwrap_or_else(|| carefully(a, b))
 }
-// ANCHOR_END: capsule_capsule
 
 /// Measuring from one of the shapes makes rounding depend on their sizes, and not on where in the world they are.
 #[inline]

@@ -24,7 +24,6 @@ impl Limit {
     }
 }
 
-// ANCHOR: nearest
 /// The point nearest to `point` that keeps all the `limits`, if there is one.
 ///
 /// It is `point` itself, or lies on a plane, in the crease of two, or at the corner of three. So try them all.
@@ -47,7 +46,6 @@ pub(super) fn nearest_allowed(point: DVec3, limits: &[Limit]) -> Option<DVec3> {
     }
     shortest.map(|push| point + push)
 }
-// ANCHOR_END: nearest
 
 /// The move that puts `point` on all three planes, by Cramer's rule. It is not finite if they share no one point.
 fn onto_corner(point: DVec3, limits: [&Limit; 3]) -> DVec3 {

@@ -163,7 +163,6 @@ impl Mover {
         Body::new(self, obstacles).look_down(point.as_dvec3(), reach.into())
     }
 
-    // ANCHOR: clamp
     /// Where the feet would rest on the first surface below the head, found by one ray; `None` over a void.
     ///
     /// This is the cheap way to keep a crowd on a terrain. It knows nothing of walls.
@@ -181,7 +180,6 @@ impl Mover {
         let cosine = ground.normal.dot(up).max(self.max_slope.cos());
         Some(ground.point + up * ((self.radius + self.skin) / cosine - self.radius))
     }
-    // ANCHOR_END: clamp
 
     fn unit_up(&self) -> DVec3 {
         self.up.as_dvec3().normalize_or(DVec3::Y)

@@ -64,7 +64,6 @@ impl Body<'_> {
         moved
     }
 
-    // ANCHOR: stride
     fn stride(&mut self, start: Stance, across: DVec3, rise: f64, touches: &mut Vec<Touch>) -> Stance {
         let Some(ground) = start.ground.filter(|_| rise <= 0.0) else {
             return self.fly(&start, across, rise, touches);
@@ -93,7 +92,6 @@ impl Body<'_> {
         let downhill = (across.dot(ground.normal.into()) / self.height(ground.normal)).max(0.0);
         Slide { feet: self.snap(slid.feet, self.height(start.feet) - downhill, across), ..slid }
     }
-    // ANCHOR_END: stride
 
     fn fly(&mut self, start: &Stance, across: DVec3, rise: f64, touches: &mut Vec<Touch>) -> Stance {
         let slid = self.slide(start.feet, across, rise, &start.walls);
@@ -142,7 +140,6 @@ impl Body<'_> {
         nearest_allowed(goal, &hits.iter().map(|hit| hit.limit).chain([lid]).collect::<Vec<_>>())
     }
 
-    // ANCHOR: step_up
     /// Goes up, across and down. That is a step if it ends on ground no higher than `highest`, with room to stand.
     fn step_up(&self, from: DVec3, across: DVec3, highest: f64) -> Option<Slide> {
         let skin = self.reach - f64::from(self.mover.radius);
@@ -157,7 +154,6 @@ impl Body<'_> {
         let cleared = self.height(from) + lift - skin;
         (self.height(ground.point) <= cleared).then_some(Slide { feet, ..slid })
     }
-    // ANCHOR_END: step_up
 
     /// Lowers the feet onto the ground, if there is some within the snap distance of them or of the height `expected`.
     fn snap(&self, feet: DVec3, expected: f64, stride: DVec3) -> DVec3 {
@@ -193,7 +189,6 @@ impl Body<'_> {
         Some((from + self.up * (self.height(hit.feet - from) + back_up).min(self.slack), ground))
     }
 
-    // ANCHOR: settle
     /// Pushes the capsule out of all that it overlaps at once, and finds the ground.
     fn settle(&mut self, mut feet: DVec3, touches: &mut Vec<Touch>) -> Stance {
         self.prepare(feet);
@@ -215,7 +210,6 @@ impl Body<'_> {
         hits.retain(|hit| hit.touch.surface == Surface::Wall && squeeze == 0.0 && self.footing(&hit.touch).is_none());
         Stance { feet, ground, walls: hits }
     }
-    // ANCHOR_END: settle
 
     fn height(&self, point: impl Into<DVec3>) -> f64 {
         point.into().dot(self.up)

@@ -105,7 +105,6 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         self.filter(move |other, _| other != object)
     }
 
-    // ANCHOR: raycast
     /// The first hit of a ray, a segment or a [`Cast`].
     pub fn raycast(&self, cast: impl Into<Cast>) -> Option<Found<RayHit>> {
         let cast = cast.into();
@@ -117,7 +116,6 @@ impl<'a, T, F: Fn(Handle, &T) -> bool> Query<'a, T, F> {
         };
         self.least(&along(&cast), cast.reach() as f32, test, |hit| hit.distance)
     }
-    // ANCHOR_END: raycast
 
     /// Every hit on every object, nearest first.
     pub fn raycast_all(&self, cast: impl Into<Cast>) -> Vec<Found<RayHit>> {

@@ -86,7 +86,6 @@ impl World {
         mesh.or_else(|| self.shapes[slot].as_ref().map(Shape::as_shape))
     }
 
-    // ANCHOR: update
     /// Places each edited object and each of their descendants, once.
     fn update(&mut self, hierarchy: &Hierarchy, locals: &[Local]) {
         self.transforms.resize(locals.len(), Local::default().transform);
@@ -122,7 +121,6 @@ impl World {
             None
         });
     }
-    // ANCHOR_END: update
 
     fn index(&mut self, slots: &[usize]) {
         let mut spheres = Spheres::new();
