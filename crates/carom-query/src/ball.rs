@@ -3,11 +3,9 @@
 //! Each function gives `None` where there is no formula, or the answer is too close to call.
 
 use crate::{
-    Contact, Point, Separation, ShapeRef, SweepHit,
+    Contact, Point, Separation, ShapeRef,
     answers::Found,
-    cast::{clear, span::DOUBT},
     closest::precise,
-    general::Step,
     glam::{DVec3, Vec3A},
 };
 
@@ -89,19 +87,4 @@ pub fn contact(a: &ShapeRef<'_>, b: &ShapeRef<'_>) -> Option<Option<Contact>> {
     let found =
         Found::new(radii[0] + radii[1] - length, normal, [nearest + normal * radii[0], center - normal * radii[1]]);
     (length > error).then(|| Some(found.swapped_if(swapped).contact()))
-}
-
-/// Two spheres meet when the centre of one, as a ray, enters a ball of both radii round the other.
-#[inline]
-pub fn sweep(a: &ShapeRef<'_>, b: &ShapeRef<'_>, step: &Step) -> Option<Option<SweepHit>> {
-    let (ShapeRef::Sphere(a), ShapeRef::Sphere(b), false) = (a, b, step.closing_only) else { return None };
-    let (center, radius) = (a.center.as_dvec3(), f64::from(a.radius));
-    let (start, reach) = (b.center.as_dvec3() - center, radius + f64::from(b.radius));
-    let size = (start.abs() + step.relative.abs()).element_sum() + reach;
-    let Some(time) = clear::entry(start, step.relative, reach, size * precise::ERROR)? else { return Some(None) };
-    let normal = (start + step.relative * time) / reach;
-    let hit = Found::new(time, normal, [center + normal * radius; 2]).sweep_hit(step.motions[0]);
-    // An entry at either end of the step, or before it, is left to the general route.
-    let margin = time.min((time - 1.0).abs()) * step.relative.abs().max_element();
-    (margin > size * DOUBT).then_some((time < 1.0).then_some(hit))
 }

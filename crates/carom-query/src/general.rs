@@ -6,7 +6,7 @@
 use crate::{
     Contact, Mesh, Plane, Ray, Separation, ShapeRef, SweepHit,
     answers::Found,
-    ball,
+    ball, cast,
     convex::{self, Ball, Body},
     glam::{DVec3, Vec3},
     mesh, plane,
@@ -237,7 +237,7 @@ fn pair_contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
 
 #[inline]
 pub fn sweep(a: ShapeRef<'_>, b: ShapeRef<'_>, step: Step) -> Option<SweepHit> {
-    let short = ball::sweep(&a, &b, &step).or_else(|| plane::short::sweep(&a, &b, &step));
+    let short = cast::grown::sweep(&a, &b, &step).or_else(|| plane::short::sweep(&a, &b, &step));
     short.unwrap_or_else(|| pair_sweep(a, b, step))
 }
 

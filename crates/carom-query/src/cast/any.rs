@@ -28,11 +28,11 @@ fn on_body(shape: ShapeRef<'_>, body: &Body<'_>, cast: &Cast, path: &Body<'_>) -
             .map_or((0.0, line.direction), |back| (beyond * (1.0 - back.amount), back.normal));
         return leave(shape, cast, &line, Crossing { distance: exit.0, normal: exit.1 });
     }
-    let length = line.length.min(beyond);
-    let found = convex::arrival(body, &Body::sphere(line.origin, 0.0), line.direction * length, 1.0)?;
     if body.is_exact && !convex::within(body, path, 0.0, &Step::STILL) {
         return None;
     }
+    let length = line.length.min(beyond);
+    let found = convex::arrival(body, &Body::sphere(line.origin, 0.0), line.direction * length, 1.0)?;
     if found.amount == 0.0 {
         return cast.hit(0.0, line.origin, -line.direction, if shape.is_solid() { Side::Back } else { Side::Front });
     }

@@ -1,12 +1,13 @@
-//! The short way for a cast that starts well outside a round shape, and clearly hits or clearly misses it.
+//! The short way for a cast that starts well outside a solid, and clearly hits or clearly misses it.
 //!
 //! Each function gives `None` for any other cast, and `Some(None)` for a miss.
 
 use super::{path::Cast, span::DOUBT};
 use crate::{
-    Capsule, Cone, RayHit, Side, Sphere,
+    Aabb, Capsule, Cone, RayHit, Side, Sphere,
     closest::precise::{ERROR, verdict},
-    glam::DVec3,
+    convex::difference::SLACK,
+    glam::{DMat3, DVec3},
 };
 
 /// A line at less than this squared sine to a straight side crosses it at a distance that cannot be trusted.
@@ -21,17 +22,43 @@ pub fn entry(origin: DVec3, direction: DVec3, radius: f64, error: f64) -> Option
     Some(verdict(squared, radius, error)?.then(|| middle - ((radius * radius - squared) * per_squared).sqrt()))
 }
 
-/// Nothing here waits for the direction to be normalised.
+/// The `t` above zero at which `t × direction` enters a box, and the normal there.
+#[inline(always)]
+pub fn box_entry(low: DVec3, high: DVec3, direction: DVec3) -> Option<Option<(f64, DVec3)>> {
+    let (first, second) = (low * direction.recip(), high * direction.recip());
+    // A line in the plane of a face gives 0 × ∞.
+    (!first.is_nan() && !second.is_nan()).then_some(())?;
+    let (entries, exit) = (first.min(second), first.max(second).min_element());
+    let enter = entries.max_element();
+    if (enter * (1.0 - SLACK)).max(0.0) > exit {
+        return Some(None);
+    }
+    let axis = (entries.cmpeq(DVec3::splat(enter)).bitmask() | 4).trailing_zeros() as usize % 3;
+    let normal = DVec3::AXES[axis].copysign(-direction);
+    (enter > 0.0 && enter * (1.0 + SLACK) < exit).then_some(Some((enter, normal)))
+}
+
 #[inline(always)]
 pub fn sphere(sphere: &Sphere, cast: &Cast) -> Option<Option<RayHit>> {
-    let ([from, to], radius) = (cast.heading(), f64::from(sphere.radius));
-    let (center, direction) = (sphere.center.as_dvec3(), to.as_dvec3() - from.as_dvec3());
-    let (origin, length) = (cast.origin().as_dvec3() - center, direction.length());
+    let (origin, radius) = (cast.origin().as_dvec3() - sphere.center.as_dvec3(), f64::from(sphere.radius));
     let size = origin.abs().element_sum() + radius;
-    let Some(time) = entry(origin, direction, radius, size * ERROR)? else { return Some(None) };
-    let (end, outwards) = (if cast.end().is_some() { length } else { f64::INFINITY }, origin + direction * time);
-    let point = cast.origin().as_dvec3() + direction * time;
-    hit(cast, [time * length, end], size, point, outwards * radius.recip())
+    let Some(time) = entry(origin, cast.stride(), radius, size * ERROR)? else { return Some(None) };
+    hit_at(cast, time, size, (origin + cast.stride() * time) * radius.recip())
+}
+
+#[inline(always)]
+pub fn aabb(aabb: &Aabb, cast: &Cast) -> Option<Option<RayHit>> {
+    let (low, high) = (aabb.min.as_dvec3() - cast.origin().as_dvec3(), aabb.max.as_dvec3() - cast.origin().as_dvec3());
+    let Some((time, normal)) = box_entry(low, high, cast.stride())? else { return Some(None) };
+    hit_at(cast, time, time * cast.stride().length(), normal)
+}
+
+/// The cast starts at `origin` in the box's own frame, where the box reaches `half` either way.
+#[inline(always)]
+pub fn obb(basis: &DMat3, origin: DVec3, half: DVec3, cast: &Cast) -> Option<Option<RayHit>> {
+    let direction = basis.transpose_mul_vec3(cast.stride());
+    let Some((time, normal)) = box_entry(-half - origin, half - origin, direction)? else { return Some(None) };
+    hit_at(cast, time, (origin.abs() + half).element_sum(), *basis * normal)
 }
 
 /// A line enters a capsule where it enters the endless tube round it, or else by the ball at that end.
@@ -85,6 +112,14 @@ pub fn cone(cone: &Cone, cast: &Cast) -> Option<Option<RayHit>> {
     (climb * climb > SHALLOW).then_some(())?;
     let is_through_base = verdict((offset + across * on_base).length_squared(), radius, size * DOUBT)?;
     if is_through_base { enter(on_base, axis).filter(|_| climb < 0.0) } else { Some(None) }
+}
+
+/// [`hit`] after `time` strides, for a test that did not wait for the direction to be normalised.
+#[inline(always)]
+fn hit_at(cast: &Cast, time: f64, size: f64, normal: DVec3) -> Option<Option<RayHit>> {
+    let length = cast.stride().length();
+    let end = if cast.end().is_some() { length } else { f64::INFINITY };
+    hit(cast, [time * length, end], size, cast.origin().as_dvec3() + cast.stride() * time, normal)
 }
 
 /// The hit where the line enters, unless that is behind the cast's start or close to it or to its `end`.

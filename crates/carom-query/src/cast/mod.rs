@@ -2,6 +2,7 @@
 
 pub(crate) mod any;
 pub(crate) mod clear;
+pub(crate) mod grown;
 pub(crate) mod path;
 pub(crate) mod solids;
 pub(crate) mod span;

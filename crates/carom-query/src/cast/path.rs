@@ -101,6 +101,12 @@ impl Cast {
         [self.heading[0].into(), self.heading[1].into()]
     }
 
+    /// The direction, as long as it was given.
+    #[inline]
+    pub(crate) fn stride(&self) -> DVec3 {
+        self.heading[1].as_dvec3() - self.heading[0].as_dvec3()
+    }
+
     #[inline]
     pub(crate) fn end(&self) -> Option<Point> {
         if let Path::Segment(segment) = self.path { Some(segment.b) } else { None }
@@ -108,8 +114,7 @@ impl Cast {
 
     #[inline]
     pub(crate) fn line(&self) -> Line {
-        let [from, to] = self.heading();
-        let (direction, length) = (to.as_dvec3() - from.as_dvec3()).normalize_and_length();
+        let (direction, length) = self.stride().normalize_and_length();
         Line {
             origin: self.origin().as_dvec3(),
             direction,

@@ -86,10 +86,12 @@ pub fn sphere(sphere: &Sphere, cast: impl Into<Cast>) -> Option<RayHit> {
 #[inline]
 pub fn aabb(aabb: &Aabb, cast: impl Into<Cast>) -> Option<RayHit> {
     let cast = cast.into();
-    let line = cast.line();
-    let span = slabs(aabb.min.as_dvec3() - line.origin, aabb.max.as_dvec3() - line.origin, line.direction)?;
-    let doubt = (span.enter.distance.abs() + span.exit.distance.abs()) * SLACK;
-    let hit = span.hit(ShapeRef::Aabb(aabb), &cast, &line, doubt)?;
+    let hit = clear::aabb(aabb, &cast).unwrap_or_else(|| {
+        let line = cast.line();
+        let span = slabs(aabb.min.as_dvec3() - line.origin, aabb.max.as_dvec3() - line.origin, line.direction)?;
+        let doubt = (span.enter.distance.abs() + span.exit.distance.abs()) * SLACK;
+        span.hit(ShapeRef::Aabb(aabb), &cast, &line, doubt)
+    })?;
     Some(RayHit { point: closest::on_aabb(aabb, hit.point), ..hit })
 }
 
@@ -103,11 +105,14 @@ pub fn aabb(aabb: &Aabb, cast: impl Into<Cast>) -> Option<RayHit> {
 #[inline]
 pub fn obb(obb: &Obb, cast: impl Into<Cast>) -> Option<RayHit> {
     let cast = cast.into();
-    let line = cast.line();
-    let (origin, half) = (obb.to_local(line.origin), obb.half_extents().as_dvec3());
+    let (origin, half) = (obb.to_local(cast.origin().as_dvec3()), obb.half_extents().as_dvec3());
     // Turning rounds, so the box grows by that much to keep a ray that lies in a face.
     let size = (origin.abs() + half).element_sum();
     let half = half + size * f64::EPSILON;
+    if let Some(hit) = clear::obb(obb.basis(), origin, half, &cast) {
+        return hit;
+    }
+    let line = cast.line();
     let mut span = slabs(-half - origin, half - origin, obb.basis().transpose_mul_vec3(line.direction))?;
     (span.enter.normal, span.exit.normal) = (*obb.basis() * span.enter.normal, *obb.basis() * span.exit.normal);
     span.hit(ShapeRef::Obb(obb), &cast, &line, size * SLACK)

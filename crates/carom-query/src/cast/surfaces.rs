@@ -26,8 +26,7 @@ pub fn plane(plane: &Plane, cast: impl Into<Cast>) -> Option<RayHit> {
     if height != 0.0 && (height * slope >= 0.0 || cast.end().is_some_and(falls_short)) {
         return None;
     }
-    let [from, to] = cast.heading();
-    let way = (to.as_dvec3() - from.as_dvec3()) * if height == 0.0 { 0.0 } else { -height / slope };
+    let way = cast.stride() * if height == 0.0 { 0.0 } else { -height / slope };
     let (normal, side) = facing(plane.normal.as_dvec3().normalize_or_zero(), slope <= 0.0);
     cast.hit(way.length(), precise::on_plane(plane, cast.origin().as_dvec3() + way), normal, side)
 }
@@ -80,8 +79,7 @@ const WELL_CONDITIONED: f64 = (1u64 << 26) as f64;
 impl<'a> Aim<'a> {
     #[inline]
     pub fn new(cast: &'a Cast) -> Self {
-        let [from, to] = cast.heading();
-        let direction = to.as_dvec3() - from.as_dvec3();
+        let direction = cast.stride();
         Self { cast, origin: cast.origin().as_dvec3(), direction, length: direction.length() }
     }
 

@@ -107,7 +107,7 @@ pub fn on_segment([a, b]: [DVec3; 2], point: DVec3) -> DVec3 {
 }
 // ANCHOR_END: on_segment
 
-#[inline]
+#[inline(always)]
 pub fn on_triangle([a, b, c]: [DVec3; 3], point: DVec3) -> DVec3 {
     let [_, of_b, of_c] = origin_to_triangle(a - point, b - point, c - point).weights;
     a + (b - a) * of_b + (c - a) * of_c

@@ -7,7 +7,7 @@ pub mod ray;
 use crate::{
     Mesh, Point, Sphere, Triangle,
     answers::Found,
-    convex::{Body, Core},
+    convex::{self, Body, Core},
     general::{Gap, Partner, Simple, Step, with_start_normal},
     glam::{DMat3, DVec3},
     overlap, plane,
@@ -33,6 +33,17 @@ impl Candidate<'_> {
             }
             other => other.is_within(&Body::triangle(self.triangle), tolerance, &Step::STILL),
         }
+    }
+
+    /// The push that clears the triangle, if they overlap.
+    pub fn contact(&self) -> Option<Found> {
+        let (body, overlap) = (Body::triangle(self.triangle), || self.is_within(0.0));
+        match self.other {
+            // Only for an exact shape is one pass sure to agree with `is_within`.
+            Simple::Body(other) if other.is_exact => convex::contact(&body, other, &overlap),
+            other => overlap().then(|| other.push(&body)),
+        }
+        .map(|found| found.on(self.triangles))
     }
 }
 

@@ -78,9 +78,8 @@ struct Survey {
 impl Survey {
     fn new(a: &Mesh, b: &Partner<'_>, center: DVec3) -> Self {
         let mut survey = Self { deepest: None, combined: DVec3::ZERO, open_side: DVec3::ZERO };
-        each(a, b, HERE, 0.0, |candidate @ Candidate { triangle, other, triangles }| {
-            if candidate.is_within(0.0) {
-                let found = other.push(&Body::triangle(triangle)).on(triangles);
+        each(a, b, HERE, 0.0, |candidate @ Candidate { triangle, .. }| {
+            if let Some(found) = candidate.contact() {
                 survey.combined += found.normal * (found.amount - found.normal.dot(survey.combined)).max(0.0);
                 let normal = triangle.normal().unwrap_or_default().as_dvec3();
                 survey.open_side += normal * 1f64.copysign(normal.dot(center - triangle.a.as_dvec3()));

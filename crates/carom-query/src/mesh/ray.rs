@@ -57,8 +57,7 @@ fn first_hit_on_solid(mesh: &Mesh, cast: &Cast) -> Option<RayHit> {
         };
     }
     // Pieces can overlap and a ray can touch a ridge from inside, so go on until the solid really ends.
-    let [from, to] = cast.heading();
-    let endless = Cast::from(crate::Ray::new(cast.origin(), (to.as_dvec3() - from.as_dvec3()).as_vec3()));
+    let endless = Cast::from(crate::Ray::new(cast.origin(), cast.stride().as_vec3()));
     let mut hit = first?;
     for _ in 0..mesh.triangle_count() {
         let Some(beyond) = next_hit(mesh, &endless, hit.distance * (1.0 + SAME_PLACE)) else { break };

@@ -92,8 +92,11 @@ fn a_closing_sweep_slides_over_seams_and_stops_at_the_wall() {
 fn a_sweep_that_ends_in_a_touch_hits_however_short_it_is() {
     for step in (0..100).map(|power| 0.5_f32.powi(power)) {
         let (ball, wall) = (Sphere::new(Vec3::X * -3.0, 3.0), Plane::new(Vec3::X, 0.0));
-        for still in [ball.as_shape(), wall.as_shape()] {
-            let speck = Sphere::new(Vec3::X * 3.0 * step, step);
+        let block = Aabb::new(Vec3::splat(-3.0), vec3(0.0, 3.0, 3.0));
+        let speck = Sphere::new(Vec3::X * 3.0 * step, step);
+        let grain = bounds(&speck);
+        let pairs = [ball.as_shape(), wall.as_shape()].map(|still| (still, speck.as_shape()));
+        for (still, speck) in pairs.into_iter().chain([(block.as_shape(), grain.as_shape())]) {
             let hits = |travel: f32| sweep(&still, Vec3::ZERO, &speck, Vec3::NEG_X * travel).is_some();
             assert!(hits(2.0 * step) && !hits((2.0 * step).next_down()), "{still:?} {step}");
         }
