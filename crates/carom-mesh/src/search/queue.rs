@@ -38,6 +38,12 @@ impl<S: Simd> Queue<S> {
         self.left == 0
     }
 
+    /// A bit for each lane, before any is taken.
+    #[inline(always)]
+    pub fn lanes(&self) -> u32 {
+        self.left
+    }
+
     /// Removes a lane and gives it with its key: the least, or if not `is_ordered` the first lane and zero.
     ///
     /// An empty queue gives any lane. A queue is taken from in only one of the two ways.

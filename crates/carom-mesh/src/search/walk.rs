@@ -52,10 +52,10 @@ pub fn walk<S: Simd, K: Kernel<S>>(
                 if kernel.is_settled_by_node(simd, node) {
                     return true;
                 }
+                let kept = children.lanes();
                 at = node.children[children.take(K::ORDERS_CHILDREN).0];
-                let is_alone = children.is_empty();
-                let next = waiting.keep(node, children, K::ORDERS_CHILDREN);
-                mesh.tree().prefetch(simd, std::hint::select_unpredictable(is_alone, at, next));
+                waiting.keep(node, children, K::ORDERS_CHILDREN);
+                mesh.tree().prefetch(simd, node, kept);
                 continue;
             }
         } else {
@@ -98,15 +98,14 @@ struct Siblings<'a, S: Simd> {
 struct Waiting<'a, S: Simd>(ArrayVec<Siblings<'a, S>, MOST_LEVELS>);
 
 impl<'a, S: Simd> Waiting<'a, S> {
-    /// Keeps some of a node's children for later, and gives the next of them. If there are none, it gives any child.
+    /// Keeps some of a node's children for later, or none.
     #[inline(always)]
-    fn keep(&mut self, parent: &'a Node, mut rest: Queue<S>, is_ordered: bool) -> Child {
+    fn keep(&mut self, parent: &'a Node, mut rest: Queue<S>, is_ordered: bool) {
         // Always pushing is faster than a branch that cannot be predicted.
         let length = self.0.len() + usize::from(!rest.is_empty());
         let (lane, key) = rest.take(is_ordered);
         self.0.push(Siblings { next: parent.children[lane], key, parent, rest });
         self.0.truncate(length);
-        parent.children[lane]
     }
 
     #[inline(always)]

@@ -1,15 +1,21 @@
 //! Asking for a part of a large tree before it is needed, so that the wait for memory overlaps other work.
 
-use super::{Child, Tree};
+use super::{Node, Tree};
+use crate::lanes::each_lane;
 use fearless_simd::Simd;
 
 /// A tree with no more packets than this, about 3 MB in all, stays in the cache, where asking only costs time.
 const CACHED_PACKETS: usize = 8192;
 
 impl Tree {
+    /// Asks for the children whose bits are set in `lanes`.
     #[inline(always)]
-    pub fn prefetch(&self, simd: impl Simd, child: Child) {
-        if self.packets.len() > CACHED_PACKETS {
+    pub fn prefetch(&self, simd: impl Simd, parent: &Node, lanes: u32) {
+        if self.packets.len() <= CACHED_PACKETS {
+            return;
+        }
+        for lane in each_lane(lanes) {
+            let child = parent.children[lane];
             let packet = self.packets.as_ptr().wrapping_add(child.packet()).cast();
             let node = self.nodes.as_ptr().wrapping_add(child.node()).cast();
             prefetch(simd, std::hint::select_unpredictable(child.is_leaf(), packet, node));
