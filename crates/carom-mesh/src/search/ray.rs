@@ -204,9 +204,12 @@ impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<S, ANY> {
     /// The line is well inside a triangle, all of whose corners are between the ray's two ends.
     #[inline(always)]
     fn is_settled_by_triangles(&self, simd: S, corners @ [a, b, c]: &[Stored; 3], limit: f32) -> bool {
+        if !ANY {
+            return false;
+        }
         let (miss, error) = self.miss(simd, corners);
         let inside = at_most(miss, -error);
-        if !ANY || inside == 0 {
+        if inside == 0 {
             return false;
         }
         let pace = self.speed.recip();

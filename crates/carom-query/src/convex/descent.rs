@@ -109,6 +109,7 @@ impl Descent {
         self.simplex.add(newest, &nearest);
         self.nearest = nearest.point;
     }
+
     /// Whether the cores are within `reach` of each other, unless that is too close to call.
     #[inline]
     pub fn verdict(&self, difference: &Difference<'_>, reach: f64) -> Option<bool> {
