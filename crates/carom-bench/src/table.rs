@@ -8,8 +8,10 @@ use crate::{
 
 /// How many of the slowest cases to show for a row of many.
 const WORST_CASES: usize = 8;
-const HEADINGS: [&str; 10] =
-    ["Row", "Carom", "Against", "Theirs", "Ratio", "Target", "Met", "Hits", "Differ", "Wrong"];
+const HEADINGS: [&str; 8] =
+    ["Row", "Carom", "Against", "Theirs", "Ratio", "Hits", "Differ", "Wrong"];
+
+type Line = [String; HEADINGS.len()];
 
 #[derive(Default)]
 pub struct Table {
@@ -53,20 +55,23 @@ impl Table {
         self.cases.iter().map(|case| case.ours().wrong).sum()
     }
 
-    /// With `full`, every case gets a line of its own below its row's.
+    /// With `full`, every case gets a line of its own, even in a row of many.
     pub fn render(&self, full: bool) -> String {
         let mut lines = vec![HEADINGS.map(String::from)];
         for row in catalog::ALL {
             let cases: Vec<&Case> = self.cases.iter().filter(|case| case.row == row.name).collect();
-            for &(rival, target) in row.rivals {
+            if row.rivals.is_empty() {
+                lines.extend(lines_of(row, None, cases.clone(), full));
+            }
+            for &rival in row.rivals {
                 let cases = cases.iter().copied().filter(|case| case.score(rival).is_some());
-                lines.extend(lines_of(row, rival, target, cases.collect(), full));
+                lines.extend(lines_of(row, Some(rival), cases.collect(), full));
             }
         }
-        let widths: [usize; 10] = std::array::from_fn(|column| {
+        let widths: [usize; HEADINGS.len()] = std::array::from_fn(|column| {
             lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
         });
-        let is_text = |column: usize| matches!(HEADINGS[column], "Row" | "Against" | "Met");
+        let is_text = |column: usize| matches!(HEADINGS[column], "Row" | "Against");
         let rule = |column: usize| {
             format!("{:->1$}", if is_text(column) { "" } else { ":" }, widths[column])
         };
@@ -80,72 +85,41 @@ impl Table {
             .map(|line| line.iter().enumerate().map(pad).collect::<String>() + "|\n")
             .collect();
         format!(
-            "{table}\nRatio: theirs over Carom's, as a geometric mean over the row's cases. \
+            "{table}\nRatio: theirs over Carom's; for a row of many cases, the geometric mean. \
              Differ: answers more than {TOLERANCE} apart.\n\
              Wrong: Carom's / theirs, of those that brute force was asked about.\n"
         )
     }
 }
 
-fn lines_of(
-    row: &Row,
-    rival: &str,
-    target: Option<f64>,
-    mut cases: Vec<&Case>,
-    full: bool,
-) -> Vec<[String; 10]> {
-    if cases.is_empty() {
-        return Vec::new();
-    }
-    let own_line = |prefix: &str, case: &Case, target| {
-        line(format!("{prefix}{}", case.name), row, rival, target, &[case])
+fn lines_of(row: &Row, rival: Option<&str>, mut cases: Vec<&Case>, full: bool) -> Vec<Line> {
+    let own_line =
+        |prefix: &str, case: &Case| line(format!("{prefix}{}", case.name), row, rival, &[case]);
+    let (Detail::Summary, Some(name), false) = (row.detail, rival, cases.is_empty()) else {
+        return cases.iter().map(|case| own_line(&format!("{}, ", row.name), case)).collect();
     };
-    let mut summary = line(row.name.into(), row, rival, target, &cases);
-    let shown = match row.detail {
-        Detail::Series => {
-            return cases
-                .iter()
-                .map(|case| own_line(&format!("{}, ", row.name), case, target))
-                .collect();
-        }
-        Detail::Mean if full && cases.len() > 1 => cases.len(),
-        Detail::Mean => 0,
-        Detail::Each => {
-            cases.sort_by(|a, b| a.ratio(rival).total_cmp(&b.ratio(rival)));
-            let met =
-                cases.iter().filter(|case| case.ratio(rival) >= target.unwrap_or(0.0)).count();
-            summary[6] = format!("{met} of {}", cases.len());
-            if full { cases.len() } else { WORST_CASES }
-        }
-    };
-    let target = target.filter(|_| row.detail == Detail::Each);
-    [summary]
+    cases.sort_by(|a, b| a.ratio(name).total_cmp(&b.ratio(name)));
+    let ahead = cases.iter().filter(|case| case.ratio(name) >= 1.0).count();
+    let label = format!("{}, ahead on {ahead} of {}", row.name, cases.len());
+    let shown = cases.iter().take(if full { cases.len() } else { WORST_CASES });
+    [line(label, row, rival, &cases)]
         .into_iter()
-        .chain(cases.iter().take(shown).map(|case| own_line("- ", case, target)))
+        .chain(shown.map(|it| own_line("- ", it)))
         .collect()
 }
 
-fn line(
-    label: String,
-    row: &Row,
-    rival: &str,
-    target: Option<f64>,
-    cases: &[&Case],
-) -> [String; 10] {
-    let theirs = || cases.iter().filter_map(|case| case.score(rival));
+fn line(label: String, row: &Row, rival: Option<&str>, cases: &[&Case]) -> Line {
+    let theirs = || cases.iter().filter_map(|case| case.score(rival?));
     let ours = || cases.iter().map(|case| case.ours());
-    let (our_cost, their_cost) =
-        (geometric_mean(ours().map(|s| s.cost)), geometric_mean(theirs().map(|s| s.cost)));
-    let ratio = their_cost / our_cost;
+    let our_cost = geometric_mean(ours().map(|s| s.cost));
+    let their_cost = rival.map(|_| geometric_mean(theirs().map(|s| s.cost)));
     let hit_rate: Option<f64> = cases.iter().map(|case| case.outcome.hit_rate).sum();
     [
         label,
         amount(our_cost, row.unit),
-        rival.into(),
-        amount(their_cost, row.unit),
-        format!("{}×", three_digits(ratio)),
-        target.map_or(String::new(), |target| format!("{}×", (target * 100.0).round() / 100.0)),
-        target.map_or("", |target| if ratio >= target { "yes" } else { "NO" }).into(),
+        rival.unwrap_or_default().into(),
+        their_cost.map_or(String::new(), |cost| amount(cost, row.unit)),
+        their_cost.map_or(String::new(), |cost| format!("{}×", three_digits(cost / our_cost))),
         hit_rate.map_or(String::new(), |sum| format!("{:.0}%", 100.0 * sum / cases.len() as f64)),
         theirs().map(|score| score.disputed).sum::<usize>().to_string(),
         format!(

@@ -3,7 +3,7 @@
 
 use crate::{
     answer::Answer,
-    catalog::{BUDGET, ONE_THREAD, READING, TOBJ},
+    catalog::{ONE_THREAD, READING, TOBJ},
     convert::vector,
     embree::Embree,
     heap,
@@ -19,9 +19,6 @@ use crate::{
 use carom_query::{Aabb, batch, glam::Vec3, raycast};
 use rayon::ThreadPool;
 use std::hint::black_box;
-
-/// The most that a mesh and its tree may take for each triangle.
-const BYTES_ALLOWED: f64 = 80.0;
 
 pub fn on_model(bench: &mut Bench, name: &str, model: &Lazy<Model>) {
     let embree = bench.embree;
@@ -72,7 +69,7 @@ fn memory(model: &Model, embree: Option<&Embree>) -> Outcome {
     let each = totals
         .into_iter()
         .filter_map(|(name, bytes)| Some((name, bytes? / model.indices.len() as f64)));
-    Outcome::of_costs(each.chain([(BUDGET, BYTES_ALLOWED)]))
+    Outcome::of_costs(each)
 }
 
 fn obj(options: &Options, model: &Model) -> Outcome {

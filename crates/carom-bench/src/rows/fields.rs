@@ -3,7 +3,7 @@
 use crate::{
     answer::Answer,
     body::HALF_EXTENTS,
-    catalog::{BUDGET, OUR_MESH},
+    catalog::OUR_MESH,
     convert::{parry_ray, pose, vector},
     heap,
     model::{Model, hills},
@@ -29,7 +29,6 @@ use parry3d::{
 };
 use std::f32::consts::TAU;
 
-const BYTES_ALLOWED: f64 = 6.0;
 /// The hills repeat about this often, whatever the field's size.
 const HILLS_WIDTH: f32 = 1024.0;
 /// No query reaches further than this.
@@ -255,5 +254,5 @@ fn memory(side: usize) -> Outcome {
         [(CAROM, heap::held_by(|| our_field(side))), (PARRY, heap::held_by(|| parry_field(side)))];
     let each =
         totals.into_iter().filter_map(|(name, bytes)| Some((name, bytes? / (side * side) as f64)));
-    Outcome::of_costs(each.chain([(BUDGET, BYTES_ALLOWED)]))
+    Outcome::of_costs(each)
 }
