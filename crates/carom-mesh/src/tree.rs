@@ -25,8 +25,8 @@ pub trait Tree: Copy {
         Self: 's;
     /// A lane that is not in use may give anything.
     fn child(parent: Self::Parent, lane: usize) -> Self::Id;
-    /// Likewise a leaf, and a bit for each lane that holds a triangle of its own.
-    fn leaf<'s>(self, id: Self::Id, spare: &'s mut Option<Leaf>) -> (&'s Leaf, u32)
+    /// Likewise a leaf.
+    fn leaf<'s>(self, id: Self::Id, spare: &'s mut Option<Leaf>) -> &'s Leaf
     where
         Self: 's;
 
@@ -54,7 +54,7 @@ impl<'a> Tree for &'a Bvh {
     where
         Self: 's,
     {
-        let node = &self.nodes[id.node()];
+        let node = &self.nodes[id.index()];
         (node, node)
     }
 
@@ -64,11 +64,11 @@ impl<'a> Tree for &'a Bvh {
     }
 
     #[inline(always)]
-    fn leaf<'s>(self, id: Child, _: &'s mut Option<Leaf>) -> (&'s Leaf, u32)
+    fn leaf<'s>(self, id: Child, _: &'s mut Option<Leaf>) -> &'s Leaf
     where
         Self: 's,
     {
-        (&self.leaves[id.leaf()], id.used())
+        &self.leaves[id.index()]
     }
 
     #[inline(always)]

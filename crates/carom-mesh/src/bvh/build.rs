@@ -1,107 +1,74 @@
-//! Building the BVH from the top down, straight into eight-wide nodes.
-//!
-//! A node's triangles are split in two, and the largest part again, until there are eight parts.
-//! Each becomes a leaf if it fits in one, and otherwise a node. The boxes are filled in afterwards,
-//! by the same pass that refits them.
+//! Building a binary tree from the top down, to be collapsed into the wide one.
 
 use super::{
-    Bvh, Child, Leaf, MAX_LEVELS, Node,
-    parallel::map_all,
+    Child,
+    collapse::{Branch, MAX_DEPTH, Subtree},
+    leaf::{Leaf, SeenVertices},
     sah::{Group, Primitive},
 };
 use crate::simd::LANES;
-use arrayvec::ArrayVec;
 use carom_math::Point;
 
-/// Below this level groups are simply halved, which leaves an eighth at each level: nine more hold
-/// any mesh.
-const MAX_SAH_LEVELS: usize = MAX_LEVELS - 10;
+/// Below this depth groups are simply halved, until a leaf is sure to hold them: 26 times at most.
+const MAX_SAH_DEPTH: usize = MAX_DEPTH - 27;
 
-/// A tree before it has boxes.
-#[derive(Default)]
-struct Builder {
-    nodes: Vec<Node>,
-    leaves: Vec<[u32; LANES]>,
+pub struct Builder<'a> {
+    vertices: &'a [Point],
+    indices: &'a [[u32; 3]],
+    seen: SeenVertices,
+    /// Children come before their parents.
+    pub branches: Vec<Branch>,
+    pub leaves: Vec<Leaf>,
 }
 
-impl Bvh {
-    /// There must be a triangle, and every index must be in range.
-    pub fn new(vertices: &[Point], indices: &[[u32; 3]]) -> Self {
-        let mut builder = Builder::default();
-        builder.add_node(Group::new(&mut Primitive::of_triangles(vertices, indices)), 0);
-        builder.nodes.shrink_to_fit();
-        Self::fitted(
-            builder.nodes,
-            map_all(&builder.leaves, |&triangles| Leaf::new(triangles, vertices, indices)),
-        )
+impl<'a> Builder<'a> {
+    /// The builder with all that it has made, and the root.
+    pub fn run(vertices: &'a [Point], indices: &'a [[u32; 3]]) -> (Self, Child) {
+        let mut builder = Self::new(vertices, indices, indices.len());
+        let root = builder.add(Group::new(&mut Primitive::of_triangles(vertices, indices)), 0);
+        builder.leaves.shrink_to_fit();
+        (builder, root.child)
     }
-}
 
-impl Builder {
-    fn add_node(&mut self, group: Group<'_>, level: usize) -> Child {
-        debug_assert!(level < MAX_LEVELS);
-        let index = self.nodes.len();
-        self.nodes.push(Node::EMPTY);
+    fn new(vertices: &'a [Point], indices: &'a [[u32; 3]], triangles: usize) -> Self {
+        // Most leaves are nearly full.
+        let room = triangles / (LANES - 2);
+        let (branches, leaves) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        Self { vertices, indices, seen: SeenVertices::new(), branches, leaves }
+    }
+
+    fn add(&mut self, group: Group<'_>, depth: usize) -> Subtree {
+        if group.len() <= LANES
+            && let Some(leaf) =
+                Leaf::new(&group.triangles(), self.vertices, self.indices, &mut self.seen)
+        {
+            self.leaves.push(leaf);
+            return Subtree::leaf(self.leaves.len() - 1);
+        }
+        let area = group.area();
+        let (axis, halves) =
+            if depth < MAX_SAH_DEPTH { group.split_by_sah() } else { group.halve() };
+        let halves = self.add_both(halves, depth + 1);
+        let (branch, subtree) = Branch::new(self.branches.len(), axis, area, halves);
+        self.branches.push(branch);
+        subtree
+    }
+
+    /// On two threads it gives the very tree that one would.
+    fn add_both(&mut self, [low, high]: [Group<'_>; 2], depth: usize) -> [Subtree; 2] {
         #[cfg(feature = "rayon")]
-        let share = level == 0 && super::parallel::is_worth_sharing(group.len());
-        let groups = divide(group, level < MAX_SAH_LEVELS);
-        self.nodes[index].used = (1 << groups.len()) - 1;
-        #[cfg(feature = "rayon")]
-        if share {
-            self.add_in_parallel(groups, index);
-            return Child(index as u32);
-        }
-        for (lane, group) in groups.into_iter().enumerate() {
-            self.nodes[index].children[lane] = self.add(group, level + 1);
-        }
-        Child(index as u32)
-    }
-
-    fn add(&mut self, group: Group<'_>, level: usize) -> Child {
-        if group.len() > LANES {
-            return self.add_node(group, level);
-        }
-        self.leaves.push(std::array::from_fn(|lane| group.triangle(lane.min(group.len() - 1))));
-        Child::new_leaf(self.leaves.len() - 1, group.len())
-    }
-
-    /// Gives the very tree that one thread would.
-    #[cfg(feature = "rayon")]
-    fn add_in_parallel(&mut self, groups: ArrayVec<Group<'_>, LANES>, parent: usize) {
-        use rayon::prelude::*;
-        let build = |group| {
-            let mut branch = Self::default();
-            (branch.add(group, 1), branch)
-        };
-        let branches: Vec<_> =
-            Vec::from_iter(groups).into_par_iter().with_max_len(1).map(build).collect();
-        for (lane, (top, mut branch)) in branches.into_iter().enumerate() {
-            let (nodes, leaves) = (self.nodes.len(), self.leaves.len() * LANES);
-            let renumber =
-                |child: Child| Child(child.0 + if child.is_leaf() { leaves } else { nodes } as u32);
-            for node in &mut branch.nodes {
-                crate::simd::each_lane(node.used)
-                    .for_each(|lane| node.children[lane] = renumber(node.children[lane]));
+        if super::parallel::is_worth_forking(high.len(), depth) {
+            let mut other = Self::new(self.vertices, self.indices, high.len());
+            let (low, mut high) = rayon::join(|| self.add(low, depth), || other.add(high, depth));
+            let children = other.branches.iter_mut().flat_map(|branch| &mut branch.children);
+            for child in children.chain([&mut high.child]) {
+                let before = if child.is_leaf() { self.leaves.len() } else { self.branches.len() };
+                child.0 += before as u32;
             }
-            self.nodes[parent].children[lane] = renumber(top);
-            self.nodes.append(&mut branch.nodes);
-            self.leaves.append(&mut branch.leaves);
+            self.branches.append(&mut other.branches);
+            self.leaves.append(&mut other.leaves);
+            return [low, high];
         }
+        [self.add(low, depth), self.add(high, depth)]
     }
-}
-
-/// Splits the largest group in two until there are eight, or all fit in a leaf.
-fn divide(group: Group<'_>, by_sah: bool) -> ArrayVec<Group<'_>, LANES> {
-    let mut groups = ArrayVec::from_iter([group]);
-    let size = |group: &Group<'_>| if by_sah { group.area() } else { group.len() as f32 };
-    while !groups.is_full() {
-        let too_big = (0..groups.len()).filter(|&i| groups[i].len() > LANES);
-        let Some(largest) = too_big.max_by(|&i, &j| size(&groups[i]).total_cmp(&size(&groups[j])))
-        else {
-            break;
-        };
-        let group = groups.swap_remove(largest);
-        groups.extend(if by_sah { group.split_by_sah() } else { group.halve() });
-    }
-    groups
 }

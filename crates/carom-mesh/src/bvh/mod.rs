@@ -5,15 +5,21 @@
 //! Bounding Volume Hierarchies for Fast SIMD Ray Tracing of Incoherent Rays" (2008).
 
 mod build;
+mod collapse;
+mod leaf;
+mod order;
 mod parallel;
 mod prefetch;
 mod sah;
 
-use self::parallel::map_all;
+pub use leaf::{Leaf, MAX_VERTICES};
+pub use order::{Order, Orders};
+
+use self::{build::Builder, collapse::collapse, parallel::map_all};
 use crate::simd::{LANES, SoaVectors, each_lane};
 use carom_math::{
-    Aabb, Point, Triangle,
-    glam::{DVec3, Vec3, Vec4},
+    Aabb, Point,
+    glam::{DVec3, Vec3},
 };
 
 /// A [`Child`] has 28 bits for a leaf's number, and at worst a leaf holds one triangle.
@@ -22,16 +28,18 @@ pub const MAX_TRIANGLES: usize = 1 << 28;
 /// No path from the root has more nodes than this, so a traversal needs only a fixed stack.
 pub const MAX_LEVELS: usize = 28;
 
-/// A node's number, or a leaf's with the count of its triangles.
+/// A node's number or a leaf's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Child(pub u32);
 
 impl Child {
     pub const ROOT: Self = Self(0);
     const LEAF: u32 = 1 << 31;
+    /// It holds only copies of the one triangle that the child before it holds.
+    const COPY: u32 = 1 << 30;
 
-    fn new_leaf(leaf: usize, triangles: usize) -> Self {
-        Self(Self::LEAF | (leaf * LANES + triangles - 1) as u32)
+    fn new_leaf(leaf: usize) -> Self {
+        Self(Self::LEAF | leaf as u32)
     }
 
     #[inline]
@@ -39,20 +47,10 @@ impl Child {
         self.0 & Self::LEAF != 0
     }
 
+    /// Its place among the nodes, or among the leaves.
     #[inline]
-    pub fn node(self) -> usize {
-        self.0 as usize
-    }
-
-    #[inline]
-    pub fn leaf(self) -> usize {
-        (self.0 ^ Self::LEAF) as usize / LANES
-    }
-
-    /// A bit for each lane of the leaf that holds a triangle of its own.
-    #[inline]
-    pub fn used(self) -> u32 {
-        (2 << (self.0 as usize % LANES)) - 1
+    pub fn index(self) -> usize {
+        self.0 as usize % MAX_TRIANGLES
     }
 }
 
@@ -63,19 +61,8 @@ pub struct Node {
     /// The children's least corners, then their greatest.
     pub boxes: [SoaVectors; 2],
     pub children: [Child; LANES],
-    /// A bit for each lane that holds a child.
-    pub used: u32,
-    /// Likewise, leaving out a child that holds only copies of the one triangle that the child
-    /// before it holds.
-    pub distinct: u32,
-}
-
-/// Up to eight triangles. Spare lanes repeat the last one.
-#[derive(Clone, Debug, PartialEq)]
-#[repr(C, align(64))]
-pub struct Leaf {
-    pub corners: [SoaVectors; 3],
-    pub triangles: [u32; LANES],
+    /// The lanes that hold a child, in the order in which a ray should open them.
+    pub orders: Orders,
 }
 // ANCHOR_END: node
 
@@ -93,9 +80,22 @@ impl Node {
     pub const EMPTY: Self = Self {
         boxes: [[[0.0; LANES]; 3]; 2],
         children: [Child::ROOT; LANES],
-        used: 0,
-        distinct: 0,
+        orders: Orders::EMPTY,
     };
+
+    /// A bit for each lane that holds a child.
+    #[inline]
+    pub fn used(&self) -> u32 {
+        self.orders.towards(0).lanes()
+    }
+
+    /// Likewise, leaving out a child that holds only copies of the one triangle that the child
+    /// before it holds.
+    #[inline]
+    pub fn distinct(&self) -> u32 {
+        let copy = |lane: usize| u32::from(self.children[lane].0 & Child::COPY != 0) << lane;
+        self.used() & !(0..LANES).map(copy).sum::<u32>()
+    }
 
     #[inline]
     pub fn child_bounds(&self, lane: usize) -> Aabb {
@@ -110,47 +110,25 @@ impl Node {
     /// The box round all the children. With none it is inside out, and adds nothing to a union.
     pub fn bounds(&self) -> Aabb {
         let nothing = Aabb::new(Vec3::INFINITY, Vec3::NEG_INFINITY);
-        each_lane(self.used).fold(nothing, |all, lane| all.union(&self.child_bounds(lane)))
-    }
-}
-
-impl Leaf {
-    pub const EMPTY: Self = Self { corners: [[[0.0; LANES]; 3]; 3], triangles: [0; LANES] };
-
-    fn new(triangles: [u32; LANES], vertices: &[Point], indices: &[[u32; 3]]) -> Self {
-        let mut corners = [[[0.0; LANES]; 3]; 3];
-        for (lane, triangle) in triangles.into_iter().enumerate() {
-            for (stored, index) in corners.iter_mut().zip(indices[triangle as usize]) {
-                put_vector(stored, lane, vertices[index as usize]);
-            }
-        }
-        Self { corners, triangles }
-    }
-
-    fn is_one_triangle(&self) -> bool {
-        self.corners.as_flattened().iter().all(|lanes| *lanes == [lanes[0]; LANES])
-    }
-
-    fn bounds(&self) -> Aabb {
-        let mut bounds = Aabb::new(Vec3::ZERO, Vec3::ZERO);
-        for axis in 0..3 {
-            let (mut min, mut max) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
-            for &four in self.corners.iter().flat_map(|corner| corner[axis].as_chunks().0) {
-                (min, max) = (min.min(four.into()), max.max(four.into()));
-            }
-            // Processors differ on whether -0 is below 0. Adding 0 makes both the same.
-            (bounds.min[axis], bounds.max[axis]) =
-                (min.min_element() + 0.0, max.max_element() + 0.0);
-        }
-        bounds
+        each_lane(self.used()).fold(nothing, |all, lane| all.union(&self.child_bounds(lane)))
     }
 }
 
 impl Bvh {
-    /// The same hierarchy round vertices that have moved.
+    /// There must be a triangle, and every index must be in range.
+    pub fn new(vertices: &[Point], indices: &[[u32; 3]]) -> Self {
+        let (Builder { branches, leaves, .. }, root) = Builder::run(vertices, indices);
+        Self::fitted(collapse(&branches, root), leaves)
+    }
+
+    /// The same hierarchy round vertices that have moved, or a new one if so many that were in one
+    /// place have parted that a leaf cannot hold them.
     pub fn refitted(&self, vertices: &[Point], indices: &[[u32; 3]]) -> Self {
-        let leaves = map_all(&self.leaves, |leaf| Leaf::new(leaf.triangles, vertices, indices));
-        Self::fitted(self.nodes.clone(), leaves)
+        let leaves = map_all(&self.leaves, |leaf| leaf.refitted(vertices, indices));
+        match leaves.into_iter().collect() {
+            Some(leaves) => Self::fitted(self.nodes.clone(), leaves),
+            None => Self::new(vertices, indices),
+        }
     }
 
     /// Fills in the nodes' boxes, children before parents.
@@ -159,29 +137,21 @@ impl Bvh {
         // For a node that holds only copies of one triangle, a leaf of them.
         let mut only_triangles = vec![None; nodes.len()];
         for index in (0..nodes.len()).rev() {
-            let (mut distinct, mut before) = (0, None);
-            for lane in each_lane(nodes[index].used) {
+            let mut before = None;
+            for lane in each_lane(nodes[index].used()) {
                 let child = nodes[index].children[lane];
-                // A child is distinct unless it and the one before hold the same one triangle.
-                let only = if child.is_leaf() {
-                    summaries[child.leaf()].1.then_some(child.leaf())
-                } else {
-                    only_triangles[child.node()]
+                let (bounds, only) = match (child.is_leaf(), child.index()) {
+                    (true, leaf) => (summaries[leaf].0, summaries[leaf].1.then_some(leaf)),
+                    (false, node) => (nodes[node].bounds(), only_triangles[node]),
                 };
-                let corners = |leaf: usize| &leaves[leaf].corners;
-                distinct |=
-                    u32::from(only.zip(before).is_none_or(|(p, q)| corners(p) != corners(q)))
-                        << lane;
-                before = only;
-                let bounds = if child.is_leaf() {
-                    summaries[child.leaf()].0
-                } else {
-                    nodes[child.node()].bounds()
-                };
+                let triangle = |leaf: usize| leaves[leaf].triangle(0);
+                let is_copy = only.zip(before).is_some_and(|(p, q)| triangle(p) == triangle(q));
+                nodes[index].children[lane].0 =
+                    child.0 & !Child::COPY | Child::COPY * is_copy as u32;
                 nodes[index].set_child_bounds(lane, &bounds);
+                before = only;
             }
-            nodes[index].distinct = distinct;
-            only_triangles[index] = before.filter(|_| distinct == 1);
+            only_triangles[index] = before.filter(|_| nodes[index].distinct() == 1);
         }
         let bounds = nodes[0].bounds();
         let bvh = Self { nodes, leaves, bounds, magnitude: extent(&bounds).element_sum() };
@@ -195,17 +165,17 @@ impl Bvh {
         let (mut triangles, mut stack) = (Vec::new(), vec![(Child::ROOT, self.bounds, 0)]);
         while let Some((child, bounds, level)) = stack.pop() {
             let contents = if child.is_leaf() {
-                let leaf = &self.leaves[child.leaf()];
-                triangles.extend(each_lane(child.used()).map(|lane| leaf.triangles[lane]));
+                let leaf = &self.leaves[child.index()];
+                triangles.extend(each_lane(leaf.used).map(|lane| leaf.triangles[lane]));
                 leaf.bounds()
             } else {
-                let node = &self.nodes[child.node()];
-                for lane in each_lane(node.used) {
-                    // A leaf's tag makes it greater than any node.
-                    if node.children[lane].0 <= child.0 || level >= MAX_LEVELS {
+                let node = &self.nodes[child.index()];
+                for lane in each_lane(node.used()) {
+                    let next = node.children[lane];
+                    if !next.is_leaf() && next.index() <= child.index() || level >= MAX_LEVELS {
                         return false;
                     }
-                    stack.push((node.children[lane], node.child_bounds(lane), level + 1));
+                    stack.push((next, node.child_bounds(lane), level + 1));
                 }
                 node.bounds()
             };
@@ -225,9 +195,9 @@ impl Bvh {
                 if child.is_leaf() {
                     level.push((child, bounds));
                 } else {
-                    let node = &self.nodes[child.node()];
+                    let node = &self.nodes[child.index()];
                     level.extend(
-                        each_lane(node.used)
+                        each_lane(node.used())
                             .map(|lane| (node.children[lane], node.child_bounds(lane))),
                     );
                 }
@@ -235,11 +205,6 @@ impl Bvh {
         }
         level.into_iter().map(|(_, bounds)| bounds).collect()
     }
-}
-
-#[inline]
-pub fn triangle_in([a, b, c]: &[SoaVectors; 3], lane: usize) -> Triangle {
-    Triangle::new(vector_in(a, lane), vector_in(b, lane), vector_in(c, lane))
 }
 
 #[inline]

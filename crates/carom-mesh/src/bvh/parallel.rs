@@ -5,8 +5,14 @@
 const MAX_SERIAL: usize = 4096;
 
 #[cfg(feature = "rayon")]
-pub fn is_worth_sharing(count: usize) -> bool {
+fn is_worth_sharing(count: usize) -> bool {
     count > MAX_SERIAL && rayon::current_num_threads() > 1
+}
+
+/// Each fork copies what one side has built, so there are only a few more tasks than threads.
+#[cfg(feature = "rayon")]
+pub fn is_worth_forking(triangles: usize, depth: usize) -> bool {
+    is_worth_sharing(triangles) && depth <= rayon::current_num_threads().ilog2() as usize + 2
 }
 
 /// `map` and `collect`, on all cores where that is enabled and worth it.

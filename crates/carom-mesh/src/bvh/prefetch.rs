@@ -16,10 +16,10 @@ impl Bvh {
         if self.leaves.len() <= MAX_CACHED_LEAVES {
             return;
         }
-        for lane in each_lane(lanes) {
+        for lane in each_lane(lanes & parent.used()) {
             let child = parent.children[lane];
-            let leaf = self.leaves.as_ptr().wrapping_add(child.leaf()).cast();
-            let node = self.nodes.as_ptr().wrapping_add(child.node()).cast();
+            let leaf = self.leaves.as_ptr().wrapping_add(child.index()).cast();
+            let node = self.nodes.as_ptr().wrapping_add(child.index()).cast();
             prefetch(simd, std::hint::select_unpredictable(child.is_leaf(), leaf, node));
         }
     }
@@ -34,7 +34,7 @@ fn prefetch(simd: impl Simd, start: *const i8) {
     fearless_simd::kernel!(
         #[inline]
         fn lines(sse2: Sse2, start: *const i8) {
-            for line in 0..size_of::<super::Leaf>() / CACHE_LINE {
+            for line in 0..size_of::<Node>() / CACHE_LINE {
                 _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(line * CACHE_LINE));
             }
         }

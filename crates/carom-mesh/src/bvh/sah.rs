@@ -8,6 +8,7 @@
 
 use super::parallel::map_all;
 use crate::{simd::LANES, tolerance::TINY};
+use arrayvec::ArrayVec;
 use carom_math::{
     Point,
     glam::{Vec3A, Vec4},
@@ -95,23 +96,32 @@ impl<'a> Group<'a> {
         self.area
     }
 
-    pub fn triangle(&self, index: usize) -> u32 {
-        (self.primitives[index].min.w as u32) << HALF_BITS | self.primitives[index].max.w as u32
+    /// The numbers of the triangles, of which there are at most eight.
+    pub fn triangles(&self) -> ArrayVec<u32, LANES> {
+        let number = |it: &Primitive| (it.min.w as u32) << HALF_BITS | it.max.w as u32;
+        self.primitives.iter().map(number).collect()
     }
 
-    pub fn split_by_sah(self) -> [Self; 2] {
-        // A small group has too few triangles to fill many bins.
-        if self.len() > 64 { self.split_in_bins::<16>() } else { self.split_in_bins::<8>() }
+    /// The axis of the split, and the groups below and above it.
+    pub fn split_by_sah(self) -> (usize, [Self; 2]) {
+        match self.len() {
+            // It has too many vertices for one leaf, and either half fits.
+            ..=LANES => self.halve(),
+            // A small group has too few triangles to fill many bins.
+            ..=64 => self.split_in_bins::<8>(),
+            _ => self.split_in_bins::<16>(),
+        }
     }
 
     /// Splits at the median of the longest axis, into whole leaves.
-    pub fn halve(self) -> [Self; 2] {
+    pub fn halve(self) -> (usize, [Self; 2]) {
         let axis = (self.centroids.max - self.centroids.min).truncate().max_position();
-        let half = self.len().div_ceil(2 * LANES) * LANES;
+        let whole = if self.len() > LANES { LANES } else { 1 };
+        let half = self.len().div_ceil(2 * whole) * whole;
         // Adding 0 makes one zero of the two that SIMD may have chosen.
         let along = |it: &Primitive| it.centroid()[axis] + 0.0;
         self.primitives.select_nth_unstable_by(half, |a, b| along(a).total_cmp(&along(b)));
-        self.split_at(half)
+        (axis, self.split_at(half))
     }
 
     fn split_at(self, index: usize) -> [Self; 2] {
@@ -120,7 +130,7 @@ impl<'a> Group<'a> {
     }
 
     /// Splits between the two bins, on any axis, where it costs least.
-    fn split_in_bins<const BINS: usize>(self) -> [Self; 2] {
+    fn split_in_bins<const BINS: usize>(self) -> (usize, [Self; 2]) {
         let grid = Bins::<BINS>::across(self.centroids);
         // Each bin gathers a box and a count.
         let mut bins = [[(Primitive::EMPTY, 0_u32); BINS]; 3];
@@ -143,7 +153,7 @@ impl<'a> Group<'a> {
             self.primitives.swap(index, left);
             left += usize::from(goes_left);
         }
-        self.split_at(left)
+        (axis, self.split_at(left))
     }
 }
 

@@ -9,7 +9,7 @@ mod tile;
 pub use tile::Layout;
 
 use crate::{
-    bvh::{Leaf, Node, extent},
+    bvh::{Leaf, Node, Orders, extent},
     simd::LANES,
     tree::Tree,
 };
@@ -233,15 +233,15 @@ impl Branch {
     fn refit(&mut self, layout: &Layout, lane: usize) {
         let bounds = match &self.children[lane] {
             Subtree::Outside => None,
-            Subtree::Branch(branch) => (branch.node.used != 0).then(|| branch.node.bounds()),
+            Subtree::Branch(branch) => (branch.node.used() != 0).then(|| branch.node.bounds()),
             Subtree::Tile(tile) => tile.span().map(|(ends, [low, high])| {
                 let [min, max] = ends.map(|vertex| layout.place(vertex));
                 Aabb::new(Vec3::new(min.x, low, min.y), Vec3::new(max.x, high, max.y))
             }),
         };
         self.node.set_child_bounds(lane, &bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)));
-        self.node.used = self.node.used & !(1 << lane) | u32::from(bounds.is_some()) << lane;
-        self.node.distinct = self.node.used;
+        let used = self.node.used() & !(1 << lane) | u32::from(bounds.is_some()) << lane;
+        self.node.orders = Orders::of_rows(self.across).only(used);
     }
 }
 
@@ -295,12 +295,11 @@ impl<'a> Tree for &'a Grid {
     }
 
     #[inline(always)]
-    fn leaf<'s>(self, id: Region<'a>, spare: &'s mut Option<Leaf>) -> (&'s Leaf, u32)
+    fn leaf<'s>(self, id: Region<'a>, spare: &'s mut Option<Leaf>) -> &'s Leaf
     where
         Self: 's,
     {
         let Region::Block(tile, strip, block) = id else { unreachable!("a leaf is a block") };
-        let (leaf, used) = tile.triangles(&self.layout, strip.into(), block.into());
-        (spare.insert(leaf), used)
+        spare.insert(tile.triangles(&self.layout, strip.into(), block.into()))
     }
 }

@@ -5,7 +5,7 @@
 //! traversal needs it, which takes less time than reading a mesh's leaves from memory.
 
 use crate::{
-    bvh::{Leaf, Node},
+    bvh::{Leaf, MAX_VERTICES, Node, Orders},
     simd::{LANES, Lanes, each_lane, load, splat},
 };
 use carom_math::{
@@ -126,7 +126,8 @@ impl Tile {
             used |= u32::from(self.blocks[strip] != 0) << strip;
         }
         let heights = [load(simd, &self.ranges[0]), load(simd, &self.ranges[1])];
-        node(simd, layout, self.origin, &STRIPS, [8.0, 4.0], heights, used)
+        let orders = const { Orders::of_rows(2) }.only(used);
+        node(simd, layout, self.origin, &STRIPS, [8.0, 4.0], heights, orders)
     }
 
     /// A strip as a node, whose children are its blocks.
@@ -148,34 +149,41 @@ impl Tile {
         let high = near.unzip_low(far).max(near.unzip_high(far));
         // The heights under a hole may be anything, and must not take a box out of the bounds.
         let heights = [low.max(self.ranges[0][strip]), high.min(self.ranges[1][strip])];
-        let used = self.blocks[strip].into();
-        node(simd, layout, self.origin + first, &BLOCKS, [2.0, 2.0], heights, used)
+        let orders = const { Orders::of_rows(4) }.only(self.blocks[strip].into());
+        node(simd, layout, self.origin + first, &BLOCKS, [2.0, 2.0], heights, orders)
     }
 
-    /// A block as a leaf, and a bit for each lane that holds a triangle of its own.
+    /// A block as a leaf. Its nine vertices go row by row.
     #[inline(always)]
-    pub fn triangles(&self, layout: &Layout, strip: usize, block: usize) -> (Leaf, u32) {
+    pub fn triangles(&self, layout: &Layout, strip: usize, block: usize) -> Leaf {
         let first = first_of_block(strip, block);
-        let (cell, mut leaf) = (self.origin + first, Leaf::EMPTY);
+        let cell = self.origin + first;
+        let mut vertices = [[0.0; MAX_VERTICES]; 3];
         let (mut xs, mut zs, mut heights) = ([0.0; 3], [0.0; 3], [[0.0; 3]; 3]);
         for step in 0..3 {
             (xs[step], zs[step]) = layout.place(cell + step as u32).into();
             let row = &self.heights[first.y as usize + step][first.x as usize..];
             heights[step] = [row[0], row[1], row[2]];
         }
+        for vertex in 0..MAX_VERTICES {
+            let (x, z) = (vertex.min(8) % 3, vertex.min(8) / 3);
+            let [all_x, all_y, all_z] = &mut vertices;
+            (all_x[vertex], all_y[vertex], all_z[vertex]) = (xs[x], heights[z][x], zs[z]);
+        }
+        let (mut corners, mut triangles) = ([0; 3], [0; LANES]);
         let index = 2 * (cell.y * layout.cells.x + cell.x);
-        for lane in 0..LANES {
+        for lane in 0..LANES as u32 {
             let (x, z) = (lane / 2 % 2, lane / 4);
-            for (corner, [dx, dz]) in leaf.corners.iter_mut().zip(CORNERS[lane % 2]) {
-                let (x, z) = (x + dx as usize, z + dz as usize);
-                (corner[0][lane], corner[1][lane], corner[2][lane]) = (xs[x], heights[z][x], zs[z]);
+            for (corner, [dx, dz]) in corners.iter_mut().zip(CORNERS[lane as usize % 2]) {
+                *corner |= (3 * (z + dz) + x + dx) << (4 * lane);
             }
-            leaf.triangles[lane] = index + z as u32 * 2 * layout.cells.x + lane as u32 % 4;
+            triangles[lane as usize] = index + z * 2 * layout.cells.x + lane % 4;
         }
-        match self.cells_of_block(first) {
-            0b1111 => (leaf, u8::MAX.into()),
-            cells => without_holes(leaf, cells),
+        let mut leaf = Leaf { vertices, corners, used: u8::MAX.into(), triangles };
+        if let cells @ ..0b1111 = self.cells_of_block(first) {
+            leaf.use_only(each_lane(cells).map(|cell| 3 << (2 * cell)).sum());
         }
+        leaf
     }
 }
 
@@ -196,9 +204,9 @@ fn node<S: Simd>(
     offsets: &[[f32; LANES]; 2],
     size: [f32; 2],
     heights: [Lanes<S>; 2],
-    used: u32,
+    orders: Orders,
 ) -> Node {
-    let mut node = Node { used, distinct: used, ..Node::EMPTY };
+    let mut node = Node { orders, ..Node::EMPTY };
     for axis in 0..2 {
         let start = load(simd, &offsets[axis]) + first[axis] as f32;
         let end = (start + size[axis]).min(layout.cells[axis] as f32);
@@ -207,15 +215,4 @@ fn node<S: Simd>(
     }
     (node.boxes[0][1], node.boxes[1][1]) = (heights[0].to_array(), heights[1].to_array());
     node
-}
-
-/// Fills the lanes of holes with copies of a real triangle, as every leaf's spare lanes are.
-#[cold]
-fn without_holes(mut leaf: Leaf, cells: u32) -> (Leaf, u32) {
-    let used = each_lane(cells).fold(0_u32, |used, cell| used | 3 << (2 * cell));
-    let real = used.trailing_zeros() as usize % LANES;
-    for lanes in leaf.corners.as_flattened_mut() {
-        each_lane(!used & 0xff).for_each(|lane| lanes[lane] = lanes[real]);
-    }
-    (leaf, used)
 }

@@ -105,13 +105,13 @@ impl<'a> Tree for Model<'a> {
     #[inline]
     fn child(parent: Id<'a>, lane: usize) -> Id<'a> {
         match parent {
-            Id::Mesh(bvh, child) => Id::Mesh(bvh, bvh.nodes[child.node()].children[lane]),
+            Id::Mesh(bvh, child) => Id::Mesh(bvh, bvh.nodes[child.index()].children[lane]),
             Id::Grid(grid, region) => Id::Grid(grid, <&Grid>::child(region, lane)),
         }
     }
 
     #[inline]
-    fn leaf<'s>(self, id: Id<'a>, spare: &'s mut Option<Leaf>) -> (&'s Leaf, u32)
+    fn leaf<'s>(self, id: Id<'a>, spare: &'s mut Option<Leaf>) -> &'s Leaf
     where
         Self: 's,
     {

@@ -5,8 +5,7 @@
 //! exactly the mesh of its world vertices: watertight, and with no query stretched out of shape.
 
 use crate::{
-    bvh::extent,
-    simd::{SoaVectors, Vectors},
+    bvh::{Leaf, extent},
     tolerance::{MAX_SCALE, VERTEX_ROUNDING},
 };
 use carom_math::{
@@ -71,7 +70,7 @@ impl PreparedPlacement {
         self.columns.iter().all(|column| column.cmpne(Vec3::ZERO).bitmask().is_power_of_two())
     }
 
-    /// Rounds exactly as [`Self::corners`] does.
+    /// Rounds exactly as [`Self::leaf`] does.
     #[inline]
     pub fn vertex(&self, stored: Point) -> Point {
         self.columns[0] * stored.x
@@ -81,13 +80,8 @@ impl PreparedPlacement {
     }
 
     #[inline(always)]
-    pub fn corners<S: Simd>(&self, simd: S, stored: &[SoaVectors; 3]) -> [SoaVectors; 3] {
-        let mut world = *stored;
-        for corner in &mut world {
-            let turned = Vectors::load(simd, corner).transform(simd, &self.columns);
-            *corner = (turned + Vectors::splat(simd, self.translation)).store();
-        }
-        world
+    pub fn leaf<S: Simd>(&self, simd: S, stored: &Leaf) -> Leaf {
+        stored.transformed(simd, &self.columns, self.translation)
     }
 
     /// A world box round all the rounded vertices in a box of the model.

@@ -5,9 +5,9 @@ use super::{
     walk::{Kernel, STOP, walk},
 };
 use crate::{
-    bvh::Node,
+    bvh::{Leaf, Node, Order},
     instance::{Instance, model::Model},
-    simd::{SoaVectors, each_lane, splat},
+    simd::{each_lane, splat},
 };
 use carom_math::{Aabb, Triangle};
 use fearless_simd::{dispatch, mask32x8, prelude::*};
@@ -77,8 +77,8 @@ struct CustomKernel<'a, F> {
 }
 
 impl<S: Simd, F: FnMut(&Aabb) -> bool> Kernel<S> for CustomKernel<'_, F> {
-    const ORDERS_CHILDREN: bool = false;
-    const ORDERS_TRIANGLES: bool = false;
+    type Children = Order;
+    type Triangles = Order;
 
     fn key_limit(&self, _: f64) -> f32 {
         0.0
@@ -86,13 +86,13 @@ impl<S: Simd, F: FnMut(&Aabb) -> bool> Kernel<S> for CustomKernel<'_, F> {
 
     fn children(&self, simd: S, node: &Node, _: f32) -> Candidates<S> {
         let (mut enter, mut kept) = (self.enter.borrow_mut(), 0);
-        for lane in each_lane(node.used) {
+        for lane in each_lane(node.used()) {
             kept |= u64::from(enter(&self.mesh.box_to_world(&node.child_bounds(lane)))) << lane;
         }
         Candidates { kept: mask32x8::from_bitmask(simd, kept), keys: splat(simd, 0.0) }
     }
 
-    fn triangles(&self, simd: S, _: &[SoaVectors; 3], _: f32) -> Candidates<S> {
+    fn triangles(&self, simd: S, _: &Leaf, _: f32) -> Candidates<S> {
         Candidates { kept: mask32x8::from_bitmask(simd, u8::MAX.into()), keys: splat(simd, 0.0) }
     }
 }

@@ -6,14 +6,15 @@
 
 use super::{
     boxes::{CenteredBox, Frame, RelativeFrames},
+    queue::{NearestFirst, Queue},
     sat::Units,
     triangles::Corners,
     walk::{STOP, every_triangle, is_in_range},
 };
 use crate::{
-    bvh::{Leaf, MAX_LEVELS, triangle_in},
+    bvh::{Leaf, MAX_LEVELS, Order},
     instance::{Instance, model::Model},
-    simd::{LANES, SoaVectors, each_lane},
+    simd::{LANES, each_lane},
     tree::Tree,
 };
 use arrayvec::ArrayVec;
@@ -190,7 +191,7 @@ impl<const MOVING: bool> PairTraversal<'_, MOVING> {
             let (node, parent) = trees[side].node(simd, pair.children[side], spare);
             let other = frames.other(pair.boxes[1 - side]);
             let candidates = frames.children(simd, node, &other, self.units.sat(simd, limit));
-            let wanted = if self.with_copies { node.used } else { node.distinct };
+            let wanted = if self.with_copies { node.used() } else { node.distinct() };
             // Furthest first, so that the nearest ends up on top.
             for lane in candidates.sorted(wanted).rev() {
                 let mut next = Pair { key: candidates.keys[lane], ..pair };
@@ -212,24 +213,22 @@ impl<const MOVING: bool> PairTraversal<'_, MOVING> {
         limit: &mut f32,
         visit: VisitPair<'_>,
     ) -> bool {
-        let spares = (&mut None, &mut None);
-        let ((a, used_a), (b, used_b)) =
-            (trees[0].leaf(ids[0], spares.0), trees[1].leaf(ids[1], spares.1));
-        let (of_a, of_b) = (self.world_corners(simd, 0, a), self.world_corners(simd, 1, b));
+        let (a, b) = (self.leaf(simd, trees, ids, 0), self.leaf(simd, trees, ids, 1));
         let scale = self.units.scale as f32;
-        let eight = Corners::load(simd, &of_a, self.offset, scale);
-        for j in each_lane(used_b) {
-            let (one, mut sat) = (triangle_in(&of_b, j), self.units.sat(simd, *limit));
+        let eight = Corners::load(simd, &a.corners(simd), self.offset, scale);
+        for j in each_lane(b.used) {
+            let (one, mut sat) = (b.triangle(j), self.units.sat(simd, *limit));
             eight.against_triangle(
                 &Corners::splat(simd, [one.a * scale, one.b * scale, one.c * scale]),
                 self.motion,
                 &mut sat,
             );
-            let mut candidates = sat.candidates().queue(simd, used_a);
-            while let Some(i) = candidates.take_within(*limit, true) {
+            let mut candidates =
+                NearestFirst::new(simd, &sat.candidates(), Order::RISING.only(a.used));
+            while let Some(i) = candidates.take_within(*limit) {
                 let wanted = visit(
                     [a.triangles[i] as usize, b.triangles[j] as usize],
-                    [&triangle_in(&of_a, i), &one],
+                    [&a.triangle(i), &one],
                 );
                 if wanted < 0.0 {
                     return false;
@@ -240,11 +239,14 @@ impl<const MOVING: bool> PairTraversal<'_, MOVING> {
         true
     }
 
+    /// One side's leaf, in the world.
     #[inline(always)]
-    fn world_corners<S: Simd>(&self, simd: S, side: usize, leaf: &Leaf) -> [SoaVectors; 3] {
+    fn leaf<T: Tree>(&self, simd: impl Simd, trees: [T; 2], ids: [T::Id; 2], side: usize) -> Leaf {
+        let spare = &mut None;
+        let stored = trees[side].leaf(ids[side], spare);
         match self.meshes[side].placement {
-            None => leaf.corners,
-            Some(placement) => placement.corners(simd, &leaf.corners),
+            None => stored.clone(),
+            Some(placement) => placement.leaf(simd, stored),
         }
     }
 }

@@ -2,15 +2,15 @@
 //! shape.
 
 use super::{
-    queue::Candidates,
+    queue::{Candidates, NearestFirst},
     sat::Units,
     triangles::Corners,
     walk::{Kernel, STOP, every_triangle, is_in_range, walk},
 };
 use crate::{
-    bvh::Node,
+    bvh::{Leaf, Node},
     instance::Instance,
-    simd::{SoaVectors, Vectors, at_most, splat},
+    simd::{Vectors, at_most, splat},
     tolerance::SAT_ROUNDING,
 };
 use carom_math::{
@@ -90,12 +90,15 @@ impl PointKernel {
     }
 
     #[inline(always)]
-    fn corners<S: Simd>(&self, simd: S, corners: &[SoaVectors; 3]) -> Corners<S> {
-        Corners::load(simd, corners, self.world, self.units.scale as f32)
+    fn corners<S: Simd>(&self, simd: S, leaf: &Leaf) -> Corners<S> {
+        Corners::load(simd, &leaf.corners(simd), self.world, self.units.scale as f32)
     }
 }
 
 impl<S: Simd> Kernel<S> for PointKernel {
+    type Children = NearestFirst<S>;
+    type Triangles = NearestFirst<S>;
+
     #[inline]
     fn key_limit(&self, limit: f64) -> f32 {
         self.units.key_limit(limit)
@@ -109,9 +112,9 @@ impl<S: Simd> Kernel<S> for PointKernel {
     }
 
     #[inline(always)]
-    fn triangles(&self, simd: S, corners: &[SoaVectors; 3], limit: f32) -> Candidates<S> {
+    fn triangles(&self, simd: S, leaf: &Leaf, limit: f32) -> Candidates<S> {
         let mut sat = self.units.sat(simd, limit);
-        self.corners(simd, corners).against_point(&mut sat);
+        self.corners(simd, leaf).against_point(&mut sat);
         sat.candidates()
     }
 }
@@ -125,6 +128,9 @@ struct BallKernel {
 }
 
 impl<S: Simd> Kernel<S> for BallKernel {
+    type Children = NearestFirst<S>;
+    type Triangles = NearestFirst<S>;
+
     #[inline]
     fn key_limit(&self, limit: f64) -> f32 {
         self.point.units.key_limit(limit)
@@ -136,21 +142,20 @@ impl<S: Simd> Kernel<S> for BallKernel {
     }
 
     #[inline(always)]
-    fn triangles(&self, simd: S, corners: &[SoaVectors; 3], limit: f32) -> Candidates<S> {
-        self.point.triangles(simd, corners, limit)
+    fn triangles(&self, simd: S, leaf: &Leaf, limit: f32) -> Candidates<S> {
+        self.point.triangles(simd, leaf, limit)
     }
 
     #[inline(always)]
     fn node_proves_hit(&self, simd: S, node: &Node) -> bool {
         let (low, high) = self.point.boxes(simd, node);
         let furthest = high.max(Vectors::splat(simd, Vec3::ZERO) - low);
-        !at_most(splat(simd, self.inner[1]), furthest.dot(furthest)) & node.used != 0
+        !at_most(splat(simd, self.inner[1]), furthest.dot(furthest)) & node.used() != 0
     }
 
     #[inline(always)]
-    fn leaf_proves_hit(&self, simd: S, corners: &[SoaVectors; 3], _: f32) -> bool {
-        at_most(splat(simd, self.inner[0]), self.point.corners(simd, corners).nearest_corner())
-            as u8
+    fn leaf_proves_hit(&self, simd: S, leaf: &Leaf, _: f32) -> bool {
+        at_most(splat(simd, self.inner[0]), self.point.corners(simd, leaf).nearest_corner()) as u8
             != u8::MAX
     }
 }

@@ -6,15 +6,14 @@
 use super::{
     boxes::{CenteredBox, Frame, OtherBox, RelativeFrames},
     point::PointKernel,
-    queue::Candidates,
+    queue::{Candidates, NearestFirst},
     sat::Units,
     triangles::Corners,
     walk::{Kernel, every_triangle, is_in_range, walk, walk_tree},
 };
 use crate::{
-    bvh::{Bvh, Node, extent},
+    bvh::{Bvh, Leaf, Node, extent},
     instance::{Instance, placement::columns},
-    simd::SoaVectors,
 };
 use carom_math::{
     Aabb, Triangle,
@@ -208,6 +207,9 @@ pub(crate) fn among_boxes<const MOVING: bool>(
 struct BoxKernel<K>(K);
 
 impl<S: Simd, K: Kernel<S>> Kernel<S> for BoxKernel<K> {
+    type Children = NearestFirst<S>;
+    type Triangles = NearestFirst<S>;
+
     #[inline]
     fn key_limit(&self, limit: f64) -> f32 {
         self.0.key_limit(limit)
@@ -219,7 +221,8 @@ impl<S: Simd, K: Kernel<S>> Kernel<S> for BoxKernel<K> {
     }
 
     #[inline(always)]
-    fn triangles(&self, simd: S, &[min, max, _]: &[SoaVectors; 3], limit: f32) -> Candidates<S> {
+    fn triangles(&self, simd: S, leaf: &Leaf, limit: f32) -> Candidates<S> {
+        let [min, max, _] = leaf.corners(simd);
         self.0.children(simd, &Node { boxes: [min, max], ..Node::EMPTY }, limit)
     }
 }
@@ -261,6 +264,9 @@ impl<const MOVING: bool> ShapeKernel<MOVING> {
 }
 
 impl<S: Simd, const MOVING: bool> Kernel<S> for ShapeKernel<MOVING> {
+    type Children = NearestFirst<S>;
+    type Triangles = NearestFirst<S>;
+
     #[inline]
     fn key_limit(&self, limit: f64) -> f32 {
         self.units.key_limit(limit)
@@ -272,9 +278,10 @@ impl<S: Simd, const MOVING: bool> Kernel<S> for ShapeKernel<MOVING> {
     }
 
     #[inline(always)]
-    fn triangles(&self, simd: S, corners: &[SoaVectors; 3], limit: f32) -> Candidates<S> {
+    fn triangles(&self, simd: S, leaf: &Leaf, limit: f32) -> Candidates<S> {
         let mut sat = self.units.sat(simd, limit);
-        let corners = Corners::load(simd, corners, self.center, self.units.scale as f32);
+        let corners =
+            Corners::load(simd, &leaf.corners(simd), self.center, self.units.scale as f32);
         match &self.core {
             ScaledCore::Segment { half } => corners.against_segment(*half, self.motion, &mut sat),
             ScaledCore::Triangle(other) => {

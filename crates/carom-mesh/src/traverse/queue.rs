@@ -1,6 +1,9 @@
-//! The lanes that a test could not rule out, handed out nearest first.
+//! The lanes that a test could not rule out, handed out one at a time with no sort and no branch.
 
-use crate::simd::{LANES, Lanes, each_lane};
+use crate::{
+    bvh::Order,
+    simd::{LANES, Lanes, at_most, each_lane, splat},
+};
 use arrayvec::ArrayVec;
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
@@ -11,21 +14,121 @@ pub struct Candidates<S: Simd> {
     pub keys: Lanes<S>,
 }
 
+pub trait Queue<S: Simd>: Copy {
+    /// The candidates that are in `order`.
+    fn new(simd: S, candidates: &Candidates<S>, order: Order) -> Self;
+    fn is_empty(&self) -> bool;
+    /// Removes the next lane. The queue must not be empty.
+    fn take(&mut self) -> usize;
+    /// Removes the next lane that is within `limit`.
+    fn take_within(&mut self, limit: f32) -> Option<usize>;
+}
+
+/// Hands out the lanes in the order that it was given, whatever the limit.
+impl<S: Simd> Queue<S> for Order {
+    #[inline(always)]
+    fn new(_: S, candidates: &Candidates<S>, order: Order) -> Self {
+        order.only(candidates.kept.to_bitmask() as u32)
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        Order::is_empty(*self)
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> usize {
+        Order::take(self)
+    }
+
+    #[inline(always)]
+    fn take_within(&mut self, _: f32) -> Option<usize> {
+        (!Order::is_empty(*self)).then(|| Order::take(self))
+    }
+}
+
+/// Likewise, but it passes over what is beyond the limit.
+#[derive(Clone, Copy)]
+pub struct InOrder<S: Simd> {
+    order: Order,
+    keys: Lanes<S>,
+}
+
+impl<S: Simd> Queue<S> for InOrder<S> {
+    #[inline(always)]
+    fn new(simd: S, candidates: &Candidates<S>, order: Order) -> Self {
+        Self { order: Order::new(simd, candidates, order), keys: candidates.keys }
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> usize {
+        self.order.take()
+    }
+
+    #[inline(always)]
+    fn take_within(&mut self, limit: f32) -> Option<usize> {
+        self.order = self.order.only(at_most(self.keys, splat(self.keys.simd, limit)));
+        (!self.is_empty()).then(|| self.order.take())
+    }
+}
+
+/// Hands out the lane with the least key first.
+#[derive(Clone, Copy)]
+pub struct NearestFirst<S: Simd> {
+    /// A key's bits above its lane's number, or all ones: floats that are not negative sort as
+    /// their bits do.
+    ranks: u32x8<S>,
+    /// The least of them, found ahead of time so that going back up a tree does not wait for it.
+    next: u32,
+    /// A bit for each lane at first. After that only their count is right.
+    left: u32,
+}
+
 /// The bits of a key that a rank keeps: all but the sign, and the last three, which only rounds the
 /// key down.
 const KEY_BITS: u32 = i32::MAX as u32 & !(LANES as u32 - 1);
 
-impl<S: Simd> Candidates<S> {
-    /// Those among the lanes whose bits are set in `used`.
+impl<S: Simd> Queue<S> for NearestFirst<S> {
     #[inline(always)]
-    pub fn queue(&self, simd: S, used: u32) -> Queue<S> {
-        let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-        let ruled_out = !(self.kept & mask32x8::from_bitmask(simd, used.into()));
-        let ranks = self.keys.to_bits() & KEY_BITS | lanes | ruled_out.to_vector().cast_unsigned();
-        Queue { ranks, left: self.kept.to_bitmask() as u32 & used }
+    fn new(simd: S, candidates: &Candidates<S>, order: Order) -> Self {
+        let (used, lanes) = (order.lanes(), u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]));
+        // `used` is known long before the test is done, so it is kept out of the wait for that.
+        let unused = (u32x8::splat(simd, !used) >> lanes & 1) * u32::MAX;
+        let ranks = candidates.keys.to_bits() & KEY_BITS | (lanes | unused);
+        let ranks = candidates.kept.select(ranks, u32x8::splat(simd, u32::MAX));
+        Self { ranks, next: ranks.reduce_min(), left: candidates.kept.to_bitmask() as u32 & used }
     }
 
-    /// The same lanes all at once, sorted by their whole keys.
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.left == 0
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> usize {
+        let rank = self.next;
+        self.ranks |= self.ranks.simd_eq(rank).to_vector().cast_unsigned();
+        self.next = self.ranks.reduce_min();
+        self.left &= self.left.wrapping_sub(1);
+        rank as usize % LANES
+    }
+
+    #[inline(always)]
+    fn take_within(&mut self, limit: f32) -> Option<usize> {
+        if self.is_empty() || f32::from_bits(self.next & KEY_BITS) > limit {
+            return None;
+        }
+        Some(self.take())
+    }
+}
+
+impl<S: Simd> Candidates<S> {
+    /// Those whose bits are set in `used`, sorted by their whole keys.
     ///
     /// A queue drops a key's last bits. Between two meshes that would change which of two equally
     /// near pairs of triangles is met first, and so named in the answer.
@@ -37,56 +140,5 @@ impl<S: Simd> Candidates<S> {
         }
         ranks.sort_unstable();
         ranks.into_iter().map(|rank| rank as usize % LANES)
-    }
-}
-
-/// Hands out lanes one at a time, with no sort and no branch.
-#[derive(Clone, Copy)]
-pub struct Queue<S: Simd> {
-    /// A key's bits above its lane's number, or all ones: floats that are not negative sort as
-    /// their bits do.
-    ranks: u32x8<S>,
-    /// A bit for each lane that is left. Taken in order, only their count is right.
-    left: u32,
-}
-
-impl<S: Simd> Queue<S> {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.left == 0
-    }
-
-    /// A bit for each lane, before any is taken.
-    #[inline]
-    pub fn lanes(&self) -> u32 {
-        self.left
-    }
-
-    /// Removes a lane and gives it with its key: the least, or if not `is_ordered` the first lane
-    /// and zero.
-    ///
-    /// An empty queue gives any lane. A queue is taken from in only one of the two ways.
-    #[inline(always)]
-    pub fn take(&mut self, is_ordered: bool) -> (usize, f32) {
-        let rank = if is_ordered {
-            self.ranks.reduce_min()
-        } else {
-            self.left.trailing_zeros() % LANES as u32
-        };
-        if is_ordered {
-            self.ranks |= self.ranks.simd_eq(rank).to_vector().cast_unsigned();
-        }
-        self.left &= self.left.wrapping_sub(1);
-        (rank as usize % LANES, f32::from_bits(rank & KEY_BITS))
-    }
-
-    /// The next lane, unless it is beyond `limit`.
-    #[inline(always)]
-    pub fn take_within(&mut self, limit: f32, is_ordered: bool) -> Option<usize> {
-        if self.is_empty() {
-            return None;
-        }
-        let (lane, key) = self.take(is_ordered);
-        (!is_ordered || key <= limit).then_some(lane)
     }
 }

@@ -7,13 +7,13 @@
 //! Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
 
 use super::{
-    queue::Candidates,
+    queue::{Candidates, InOrder},
     walk::{Kernel, STOP, every_triangle, is_in_range, walk},
 };
 use crate::{
-    bvh::Node,
+    bvh::{Leaf, Node, Order},
     instance::{Instance, placement::max_row_sum},
-    simd::{Lanes, SoaVectors, Vectors, at_most, load, splat},
+    simd::{Lanes, Vectors, at_most, load, splat},
     tolerance::{DIRECTION_LENGTHS, EDGE_ROUNDING, EXIT_PADDING, MIN_SLOPE, ORIGIN_ROUNDING},
 };
 use carom_math::{
@@ -121,8 +121,8 @@ static AXES: [[Axis; 3]; 8] = {
 
 /// With `ANY`, a hit that is beyond all doubt ends the traversal.
 struct RayKernel<S: Simd, const ANY: bool> {
-    /// Per axis, whether the ray meets a box's greatest face first.
-    backwards: [bool; 3],
+    /// A bit for each axis on which the ray meets a box's greatest face first.
+    octant: u32,
     /// The origin, shifted one way for entries and the other for exits, which pads every box at no
     /// cost.
     origins: [Vectors<S>; 2],
@@ -178,7 +178,7 @@ impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
             .map(|axis| axis as usize);
         let (origin, along, main) = (origin.to_array(), direction.as_vec3().to_array(), axes[2]);
         Self {
-            backwards: [signs & 1 != 0, signs & 2 != 0, signs & 4 != 0],
+            octant: signs,
             origins: [
                 Vectors::splat(simd, local_origin + padding),
                 Vectors::splat(simd, local_origin - padding),
@@ -200,31 +200,32 @@ impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
     /// axis.
     #[inline(always)]
     fn slab(&self, simd: S, node: &Node, side: usize, axis: usize) -> Lanes<S> {
-        let face = load(simd, &node.boxes[side ^ usize::from(self.backwards[axis])][axis]);
+        let face = load(simd, &node.boxes[side ^ (self.octant as usize >> axis & 1)][axis]);
         (face - self.origins[side].0[axis]) * self.inverse_direction[side].0[axis]
     }
 
-    /// How far a corner is from the origin along the last axis.
+    /// How far a leaf's vertices are from the origin along one of [`Self::axes`].
     #[inline(always)]
-    fn depth(&self, simd: S, corner: &SoaVectors) -> Lanes<S> {
-        load(simd, &corner[self.axes[2]]) - self.origin.z
+    fn offsets(&self, simd: S, leaf: &Leaf, axis: usize) -> [Lanes<S>; 2] {
+        let [first, last] = leaf.coordinates(simd, self.axes[axis]);
+        [first - self.origin[axis], last - self.origin[axis]]
     }
 
-    /// Where a corner is seen when looking along the ray, which is then the point (0, 0).
+    /// One coordinate of where each corner is seen when looking along the ray, which is then the
+    /// point (0, 0).
     #[inline(always)]
-    fn project(&self, simd: S, corner: &SoaVectors) -> (Lanes<S>, Lanes<S>) {
-        let depth = self.depth(simd, corner);
-        let x = load(simd, &corner[self.axes[0]]) - self.origin.x;
-        let y = load(simd, &corner[self.axes[1]]) - self.origin.y;
-        (x - depth * self.shear[0], y - depth * self.shear[1])
+    fn project(&self, simd: S, leaf: &Leaf, axis: usize) -> [Lanes<S>; 3] {
+        let (across, depth) = (self.offsets(simd, leaf, axis), self.offsets(simd, leaf, 2));
+        let shear = self.shear[axis];
+        leaf.at_corners(simd, [across[0] - depth[0] * shear, across[1] - depth[1] * shear])
     }
 
     /// How far the ray's line passes outside each triangle, negative inside, and a bound on the
     /// error in that.
     #[inline(always)]
-    fn edge_test(&self, simd: S, [a, b, c]: &[SoaVectors; 3]) -> (Lanes<S>, Lanes<S>) {
-        let ((ax, ay), (bx, by), (cx, cy)) =
-            (self.project(simd, a), self.project(simd, b), self.project(simd, c));
+    fn edge_test(&self, simd: S, leaf: &Leaf) -> (Lanes<S>, Lanes<S>) {
+        let ([ax, bx, cx], [ay, by, cy]) =
+            (self.project(simd, leaf, 0), self.project(simd, leaf, 1));
         // Which side of each edge the ray passes. It misses if it is left of one and right of
         // another.
         let (u, v, w) = (cx * by - cy * bx, ax * cy - ay * cx, bx * ay - by * ax);
@@ -235,8 +236,13 @@ impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
 }
 
 impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<S, ANY> {
-    const ORDERS_CHILDREN: bool = !ANY;
-    const ORDERS_TRIANGLES: bool = false;
+    type Children = InOrder<S>;
+    type Triangles = Order;
+
+    #[inline(always)]
+    fn order(&self, node: &Node) -> Order {
+        node.orders.towards(self.octant)
+    }
 
     #[inline]
     fn key_limit(&self, limit: f64) -> f32 {
@@ -256,28 +262,24 @@ impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<S, ANY> {
     // ANCHOR_END: children
 
     #[inline(always)]
-    fn triangles(&self, simd: S, corners: &[SoaVectors; 3], _: f32) -> Candidates<S> {
-        let (outside, error) = self.edge_test(simd, corners);
+    fn triangles(&self, simd: S, leaf: &Leaf, _: f32) -> Candidates<S> {
+        let (outside, error) = self.edge_test(simd, leaf);
         Candidates { kept: outside.simd_le(error), keys: splat(simd, 0.0) }
     }
 
     /// The line is well inside a triangle, all of whose corners are between the ray's two ends.
     #[inline(always)]
-    fn leaf_proves_hit(&self, simd: S, corners @ [a, b, c]: &[SoaVectors; 3], limit: f32) -> bool {
+    fn leaf_proves_hit(&self, simd: S, leaf: &Leaf, limit: f32) -> bool {
         if !ANY {
             return false;
         }
-        let (outside, error) = self.edge_test(simd, corners);
+        let (outside, error) = self.edge_test(simd, leaf);
         let inside = at_most(outside, -error);
         if inside == 0 {
             return false;
         }
-        let inverse_speed = self.speed.recip();
-        let (a, b, c) = (
-            self.depth(simd, a) * inverse_speed,
-            self.depth(simd, b) * inverse_speed,
-            self.depth(simd, c) * inverse_speed,
-        );
+        let ([first, last], inverse_speed) = (self.offsets(simd, leaf, 2), self.speed.recip());
+        let [a, b, c] = leaf.at_corners(simd, [first * inverse_speed, last * inverse_speed]);
         let is_ahead = a.min(b).min(c).simd_ge(f32::MIN_POSITIVE);
         let is_in_reach = a.max(b).max(c).simd_le(limit / (EXIT_PADDING * EXIT_PADDING));
         inside & (is_ahead & is_in_reach).to_bitmask() as u32 != 0

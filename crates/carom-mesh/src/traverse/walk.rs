@@ -7,9 +7,8 @@
 
 use super::queue::{Candidates, Queue};
 use crate::{
-    bvh::{MAX_LEVELS, Node, triangle_in},
+    bvh::{Leaf, MAX_LEVELS, Node, Order},
     instance::{Instance, model::Model, placement::PreparedPlacement},
-    simd::SoaVectors,
     tolerance::MAGNITUDES,
     tree::Tree,
 };
@@ -22,17 +21,23 @@ pub const STOP: f64 = -1.0;
 
 /// The tests that make one kind of traversal.
 pub trait Kernel<S: Simd> {
-    /// Whether it pays to open a node's children nearest first.
-    const ORDERS_CHILDREN: bool = true;
-    /// Likewise for a leaf's triangles.
-    const ORDERS_TRIANGLES: bool = true;
+    /// How the children of a node that pass are handed out.
+    type Children: Queue<S>;
+    /// Likewise the triangles of a leaf.
+    type Triangles: Queue<S>;
+
+    /// A node's children, in the order to open them if their keys do not decide it.
+    #[inline(always)]
+    fn order(&self, node: &Node) -> Order {
+        node.orders.towards(0)
+    }
 
     /// The greatest key that something within the caller's limit can have.
     fn key_limit(&self, limit: f64) -> f32;
     /// The children that may hold something within the key `limit`.
     fn children(&self, simd: S, node: &Node, limit: f32) -> Candidates<S>;
-    /// Likewise the triangles, given by their world corners.
-    fn triangles(&self, simd: S, corners: &[SoaVectors; 3], limit: f32) -> Candidates<S>;
+    /// Likewise the triangles of a leaf that is in the world.
+    fn triangles(&self, simd: S, leaf: &Leaf, limit: f32) -> Candidates<S>;
 
     /// Whether something under the node touches beyond all doubt, if any touch at all is what the
     /// traversal is after.
@@ -43,7 +48,7 @@ pub trait Kernel<S: Simd> {
 
     /// Likewise for eight triangles.
     #[inline(always)]
-    fn leaf_proves_hit(&self, _: S, _: &[SoaVectors; 3], _limit: f32) -> bool {
+    fn leaf_proves_hit(&self, _: S, _: &Leaf, _limit: f32) -> bool {
         false
     }
 }
@@ -80,41 +85,42 @@ pub fn walk_tree<S: Simd, T: Tree, K: Kernel<S>>(
     mut visit: impl FnMut(usize, &Triangle) -> f64,
 ) -> bool {
     let (mut at, mut limit) = (tree.root(), kernel.key_limit(limit));
-    let mut stack = Stack::<S, T>(ArrayVec::new());
+    let mut stack = ArrayVec::<(T::Parent, K::Children), MAX_LEVELS>::new();
     loop {
         if !T::is_leaf(at) {
             // Go down into the nearest child that passes, and stack the others.
             let spare = &mut None;
             let (node, parent) = tree.node(simd, at, spare);
-            let mut children = kernel.children(simd, node, limit).queue(simd, node.used);
+            let candidates = kernel.children(simd, node, limit);
+            let mut children = K::Children::new(simd, &candidates, kernel.order(node));
             if !children.is_empty() {
                 if kernel.node_proves_hit(simd, node) {
                     return true;
                 }
-                let kept = children.lanes();
-                at = T::child(parent, children.take(K::ORDERS_CHILDREN).0);
-                stack.push(parent, children, K::ORDERS_CHILDREN);
-                tree.prefetch(simd, parent, kept);
+                at = T::child(parent, children.take());
+                // Always pushing is faster than a branch that cannot be predicted.
+                let length = stack.len() + usize::from(!children.is_empty());
+                stack.push((parent, children));
+                stack.truncate(length);
+                tree.prefetch(simd, parent, candidates.kept.to_bitmask() as u32);
                 continue;
             }
         } else {
             // Bring the leaf's triangles to the world, and hand over those that pass.
             let spare = &mut None;
-            let (leaf, used) = tree.leaf(at, spare);
-            let placed;
-            let corners = match placement {
-                None => &leaf.corners,
-                Some(placement) => {
-                    placed = placement.corners(simd, &leaf.corners);
-                    &placed
-                }
-            };
-            if kernel.leaf_proves_hit(simd, corners, limit) {
+            let (mut leaf, placed);
+            leaf = tree.leaf(at, spare);
+            if let Some(placement) = placement {
+                placed = placement.leaf(simd, leaf);
+                leaf = &placed;
+            }
+            if kernel.leaf_proves_hit(simd, leaf, limit) {
                 return true;
             }
-            let mut triangles = kernel.triangles(simd, corners, limit).queue(simd, used);
-            while let Some(lane) = triangles.take_within(limit, K::ORDERS_TRIANGLES) {
-                let wanted = visit(leaf.triangles[lane] as usize, &triangle_in(corners, lane));
+            let candidates = kernel.triangles(simd, leaf, limit);
+            let mut triangles = K::Triangles::new(simd, &candidates, Order::RISING.only(leaf.used));
+            while let Some(lane) = triangles.take_within(limit) {
+                let wanted = visit(leaf.triangles[lane] as usize, &leaf.triangle(lane));
                 if wanted < 0.0 {
                     return true;
                 }
@@ -122,8 +128,16 @@ pub fn walk_tree<S: Simd, T: Tree, K: Kernel<S>>(
             }
         }
         // Go back up to the nearest sibling that is still within the limit.
-        let Some(next) = stack.pop_within(limit, K::ORDERS_CHILDREN) else { return false };
-        at = next;
+        at = loop {
+            let length = stack.len();
+            let Some((parent, siblings)) = stack.last_mut() else { return false };
+            let next = siblings.take_within(limit).map(|lane| T::child(*parent, lane));
+            let is_done = next.is_none() || siblings.is_empty();
+            stack.truncate(length - usize::from(is_done));
+            if let Some(next) = next {
+                break next;
+            }
+        };
     }
 }
 
@@ -144,39 +158,4 @@ pub fn every_triangle(
 ) -> bool {
     magnitude.is_finite()
         && !mesh.triangles().all(|(index, triangle)| visit(index, &triangle) >= 0.0)
-}
-
-/// The children of a node that are still to visit.
-struct Siblings<S: Simd, T: Tree> {
-    /// Picked ahead of time, with its key, so that going back up does not wait for it.
-    next: T::Id,
-    key: f32,
-    parent: T::Parent,
-    rest: Queue<S>,
-}
-
-/// The siblings on the way down from the root.
-struct Stack<S: Simd, T: Tree>(ArrayVec<Siblings<S, T>, MAX_LEVELS>);
-
-impl<S: Simd, T: Tree> Stack<S, T> {
-    /// Keeps some of a node's children for later, or none.
-    #[inline(always)]
-    fn push(&mut self, parent: T::Parent, mut rest: Queue<S>, is_ordered: bool) {
-        // Always pushing is faster than a branch that cannot be predicted.
-        let length = self.0.len() + usize::from(!rest.is_empty());
-        let (lane, key) = rest.take(is_ordered);
-        self.0.push(Siblings { next: T::child(parent, lane), key, parent, rest });
-        self.0.truncate(length);
-    }
-
-    #[inline(always)]
-    fn pop_within(&mut self, limit: f32, is_ordered: bool) -> Option<T::Id> {
-        loop {
-            let Siblings { next, key, parent, rest } = self.0.pop()?;
-            if !is_ordered || key <= limit {
-                self.push(parent, rest, is_ordered);
-                return Some(next);
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@ use super::distance::overlaps_sphere;
 use crate::{
     cast::surfaces::{hit, intersect},
     filter::{Filter, TriangleCandidate},
-    ray::triangle::{Intersection, PreparedRay},
+    ray::triangle::PreparedRay,
     ray_input::Cast,
     results::{RayHit, Side},
     tolerance::SAME_PLACE,
@@ -33,15 +33,14 @@ pub fn first_hit(mesh: Instance<'_>, cast: &Cast) -> Option<RayHit> {
 /// The nearest hit on a triangle that is further than `after`. Of equally near triangles, the first
 /// is named.
 pub fn next_hit(mesh: Instance<'_>, cast: &Cast, after: f32) -> Option<RayHit> {
-    nearest_hit(mesh, cast, |ray, _, _, at| (at.time * ray.length) as f32 > after)
+    nearest_hit(mesh, cast, |hit| hit.distance > after)
 }
 
 /// Likewise on a triangle that the filter keeps. The mesh counts as a surface.
 pub fn filtered_hit(mesh: Instance<'_>, cast: &Cast, filter: Filter<'_>) -> Option<RayHit> {
-    nearest_hit(mesh, cast, |ray, index, triangle, at| {
-        hit(ray, triangle, at).is_some_and(|hit| {
-            let side = on_mesh(mesh, index, hit).side;
-            filter(TriangleCandidate { triangle: index, part: None, is_of_b: false, side })
+    nearest_hit(mesh, cast, |&RayHit { triangle, side, .. }| {
+        triangle.is_some_and(|triangle| {
+            filter(TriangleCandidate { triangle, part: None, is_of_b: false, side })
         })
     })
 }
@@ -50,10 +49,10 @@ pub fn filtered_hit(mesh: Instance<'_>, cast: &Cast, filter: Filter<'_>) -> Opti
 fn nearest_hit(
     mesh: Instance<'_>,
     cast: &Cast,
-    counts: impl Fn(&PreparedRay, usize, &Triangle, &Intersection) -> bool,
+    counts: impl Fn(&RayHit) -> bool,
 ) -> Option<RayHit> {
     let ray = PreparedRay::new(cast);
-    let (mut best, mut nearest) = (None::<(usize, Triangle, Intersection)>, f64::INFINITY);
+    let (mut best, mut nearest) = (None, (f64::INFINITY, 0));
     let limit = ray.limit();
     traverse::along_ray(
         mesh,
@@ -63,16 +62,16 @@ fn nearest_hit(
         #[inline(always)] // It is part of the traversal's SIMD loop.
         |index, triangle| {
             if let Some(at) = intersect(&ray, triangle)
-                && best.as_ref().is_none_or(|best| (at.time, index) < (nearest, best.0))
-                && counts(&ray, index, triangle, &at)
+                && (at.time, index) < nearest
+                && let Some(hit) = hit(&ray, triangle, &at).map(|hit| on_mesh(mesh, index, hit))
+                && counts(&hit)
             {
-                (best, nearest) = (Some((index, *triangle, at)), at.time);
+                (best, nearest) = (Some(hit), (at.time, index));
             }
-            if nearest < limit { nearest } else { limit }
+            if nearest.0 < limit { nearest.0 } else { limit }
         },
     );
-    let (index, triangle, at) = best?;
-    Some(on_mesh(mesh, index, hit(&ray, &triangle, &at)?))
+    best
 }
 
 /// A hit for each triangle that the cast touches, nearest first.
