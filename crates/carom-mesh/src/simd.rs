@@ -6,7 +6,7 @@
 
 use crate::tolerance::TINY;
 use carom_math::glam::Vec3;
-use fearless_simd::{f32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, prelude::*};
 use std::ops::{Add, Mul, Sub};
 
 pub const LANES: usize = 8;
@@ -30,15 +30,6 @@ pub fn load<S: Simd>(simd: S, values: &[f32; LANES]) -> Lanes<S> {
 #[inline(always)]
 pub fn at_most<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> u32 {
     a.simd_le(b).to_bitmask() as u32
-}
-
-/// For each lane, the one of sixteen numbers that the last four bits of its index name.
-#[inline(always)]
-pub fn pick<S: Simd>(simd: S, [low, high]: [Lanes<S>; 2], indices: u32x8<S>) -> Lanes<S> {
-    let _ = simd;
-    // The portable shuffle moves bytes, so name the four of each number.
-    let bytes = (indices & 15) * 0x0404_0404 + 0x0302_0100;
-    low.to_bytes().concat_swizzle_dyn(high.to_bytes(), bytes.to_bytes()).bitcast()
 }
 
 /// The numbers of the bits that are set.

@@ -3,7 +3,8 @@
 //! Eight triangles of a surface have 24 corners but about ten vertices. With room for twelve a leaf
 //! is three cache lines, and what is done to each vertex is done once.
 
-use crate::simd::{LANES, Lanes, SoaVectors, Vectors, pick};
+use super::shuffle::shuffle;
+use crate::simd::{LANES, Lanes, SoaVectors, Vectors};
 use carom_math::{
     Aabb, Point, Triangle,
     glam::{Vec3, Vec4},
@@ -162,9 +163,9 @@ impl Leaf {
     pub fn at_corners<S: Simd>(&self, simd: S, numbers: [Lanes<S>; 2]) -> [Lanes<S>; 3] {
         let ([a, b, c], shifts) = (self.corners, u32x8::from_fn(simd, |lane| 4 * lane as u32));
         [
-            pick(simd, numbers, u32x8::splat(simd, a) >> shifts),
-            pick(simd, numbers, u32x8::splat(simd, b) >> shifts),
-            pick(simd, numbers, u32x8::splat(simd, c) >> shifts),
+            shuffle(simd, numbers, u32x8::splat(simd, a) >> shifts),
+            shuffle(simd, numbers, u32x8::splat(simd, b) >> shifts),
+            shuffle(simd, numbers, u32x8::splat(simd, c) >> shifts),
         ]
     }
 

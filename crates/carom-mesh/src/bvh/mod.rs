@@ -11,6 +11,7 @@ mod order;
 mod parallel;
 mod prefetch;
 mod sah;
+mod shuffle;
 
 pub use leaf::{Leaf, MAX_VERTICES};
 pub use order::{Order, Orders};

@@ -1,11 +1,11 @@
 //! The kernel that asks the caller about each box.
 
 use super::{
-    queue::Candidates,
+    queue::{Candidates, Unordered},
     walk::{Kernel, STOP, walk},
 };
 use crate::{
-    bvh::{Leaf, Node, Order},
+    bvh::{Leaf, Node},
     instance::{Instance, model::Model},
     simd::{each_lane, splat},
 };
@@ -77,8 +77,8 @@ struct CustomKernel<'a, F> {
 }
 
 impl<S: Simd, F: FnMut(&Aabb) -> bool> Kernel<S> for CustomKernel<'_, F> {
-    type Children = Order;
-    type Triangles = Order;
+    type Children = Unordered;
+    type Triangles = Unordered;
 
     fn key_limit(&self, _: f64) -> f32 {
         0.0

@@ -24,30 +24,35 @@ pub trait Queue<S: Simd>: Copy {
     fn take_within(&mut self, limit: f32) -> Option<usize>;
 }
 
-/// Hands out the lanes in the order that it was given, whatever the limit.
-impl<S: Simd> Queue<S> for Order {
+/// Hands out every lane, from the first, whatever the limit.
+#[derive(Clone, Copy)]
+pub struct Unordered(u32);
+
+impl<S: Simd> Queue<S> for Unordered {
     #[inline(always)]
     fn new(_: S, candidates: &Candidates<S>, order: Order) -> Self {
-        order.only(candidates.kept.to_bitmask() as u32)
+        Self(candidates.kept.to_bitmask() as u32 & order.lanes())
     }
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        Order::is_empty(*self)
+        self.0 == 0
     }
 
     #[inline(always)]
     fn take(&mut self) -> usize {
-        Order::take(self)
+        let lane = self.0.trailing_zeros() as usize % LANES;
+        self.0 &= self.0.wrapping_sub(1);
+        lane
     }
 
     #[inline(always)]
     fn take_within(&mut self, _: f32) -> Option<usize> {
-        (!Order::is_empty(*self)).then(|| Order::take(self))
+        (self.0 != 0).then(|| Queue::<S>::take(self))
     }
 }
 
-/// Likewise, but it passes over what is beyond the limit.
+/// Hands out the lanes in the order that it was given.
 #[derive(Clone, Copy)]
 pub struct InOrder<S: Simd> {
     order: Order,
@@ -56,8 +61,8 @@ pub struct InOrder<S: Simd> {
 
 impl<S: Simd> Queue<S> for InOrder<S> {
     #[inline(always)]
-    fn new(simd: S, candidates: &Candidates<S>, order: Order) -> Self {
-        Self { order: Order::new(simd, candidates, order), keys: candidates.keys }
+    fn new(_: S, candidates: &Candidates<S>, order: Order) -> Self {
+        Self { order: order.only(candidates.kept.to_bitmask() as u32), keys: candidates.keys }
     }
 
     #[inline(always)]

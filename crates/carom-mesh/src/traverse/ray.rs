@@ -7,13 +7,13 @@
 //! Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
 
 use super::{
-    queue::{Candidates, InOrder},
-    walk::{Kernel, STOP, every_triangle, is_in_range, walk},
+    queue::{Candidates, InOrder, Unordered},
+    walk::{Kernel, STOP, every_triangle, is_in_range, walk_tree},
 };
 use crate::{
     bvh::{Leaf, Node, Order},
-    instance::{Instance, placement::max_row_sum},
-    simd::{Lanes, Vectors, at_most, load, splat},
+    instance::{Instance, model::Model, placement::max_row_sum},
+    simd::{Lanes, at_most, load, splat},
     tolerance::{DIRECTION_LENGTHS, EDGE_ROUNDING, EXIT_PADDING, MIN_SLOPE, ORIGIN_ROUNDING},
 };
 use carom_math::{
@@ -93,10 +93,16 @@ fn traverse<const ANY: bool>(
     } else {
         rescaled(direction, length)
     };
-    dispatch!(mesh.level, simd => {
-        let kernel = RayKernel::<_, ANY>::new(simd, mesh, origin, direction, magnitude as _, scale);
-        walk(simd, mesh, &kernel, limit, visit)
-    })
+    let kernel = &RayKernel::<ANY>::new(mesh, origin, direction, magnitude as f32, scale);
+    let placement = mesh.placement;
+    match mesh.model {
+        Model::Mesh(model) => {
+            dispatch!(mesh.level, simd => walk_tree(simd, &model.bvh, placement, kernel, limit, visit))
+        }
+        Model::Grid(grid) => {
+            dispatch!(mesh.level, simd => walk_tree(simd, grid, placement, kernel, limit, visit))
+        }
+    }
 }
 
 #[cold]
@@ -105,6 +111,7 @@ fn rescaled(direction: DVec3, length: f64) -> (DVec3, f64) {
 }
 
 #[derive(Clone, Copy)]
+#[repr(usize)]
 enum Axis {
     X,
     Y,
@@ -120,15 +127,15 @@ static AXES: [[Axis; 3]; 8] = {
 };
 
 /// With `ANY`, a hit that is beyond all doubt ends the traversal.
-struct RayKernel<S: Simd, const ANY: bool> {
+struct RayKernel<const ANY: bool> {
     /// A bit for each axis on which the ray meets a box's greatest face first.
     octant: u32,
     /// The origin, shifted one way for entries and the other for exits, which pads every box at no
     /// cost.
-    origins: [Vectors<S>; 2],
-    inverse_direction: [Vectors<S>; 2],
+    origins: [Vec3A; 2],
+    inverse_direction: [Vec3A; 2],
     /// The world's axes, with the one that the ray runs most along last.
-    axes: [usize; 3],
+    axes: [Axis; 3],
     origin: Vec3,
     shear: [f32; 2],
     /// The direction along the last axis.
@@ -138,10 +145,9 @@ struct RayKernel<S: Simd, const ANY: bool> {
     scale: f64,
 }
 
-impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
+impl<const ANY: bool> RayKernel<ANY> {
     #[inline(always)]
     fn new(
-        simd: S,
         mesh: Instance<'_>,
         origin: Point,
         direction: DVec3,
@@ -174,22 +180,20 @@ impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
 
         // Triangles are tested in the world, sheared along the direction's longest axis.
         let size = direction.as_vec3a().abs();
-        let axes = AXES[size.cmpge(size.yzx().max(size.zxy())).bitmask() as usize % AXES.len()]
-            .map(|axis| axis as usize);
-        let (origin, along, main) = (origin.to_array(), direction.as_vec3().to_array(), axes[2]);
+        let axes = AXES[size.cmpge(size.yzx().max(size.zxy())).bitmask() as usize % AXES.len()];
+        let (origin, along, main) =
+            (origin.to_array(), direction.as_vec3().to_array(), axes[2] as usize);
         Self {
             octant: signs,
-            origins: [
-                Vectors::splat(simd, local_origin + padding),
-                Vectors::splat(simd, local_origin - padding),
-            ],
-            inverse_direction: [
-                Vectors::splat(simd, inverse_direction),
-                Vectors::splat(simd, inverse_direction * EXIT_PADDING),
-            ],
+            origins: [local_origin + padding, local_origin - padding],
+            inverse_direction: [inverse_direction, inverse_direction * EXIT_PADDING],
             axes,
-            origin: Vec3::new(origin[axes[0]], origin[axes[1]], origin[axes[2]]),
-            shear: [along[axes[0]] / along[main], along[axes[1]] / along[main]],
+            origin: Vec3::new(
+                origin[axes[0] as usize],
+                origin[axes[1] as usize],
+                origin[axes[2] as usize],
+            ),
+            shear: [along[axes[0] as usize] / along[main], along[axes[1] as usize] / along[main]],
             speed: along[main],
             edge_error: EDGE_ROUNDING * magnitude,
             scale,
@@ -199,22 +203,22 @@ impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
     /// How far along the ray it enters (`side` 0) or leaves (`side` 1) each child's slab on one
     /// axis.
     #[inline(always)]
-    fn slab(&self, simd: S, node: &Node, side: usize, axis: usize) -> Lanes<S> {
+    fn slab<S: Simd>(&self, simd: S, node: &Node, side: usize, axis: usize) -> Lanes<S> {
         let face = load(simd, &node.boxes[side ^ (self.octant as usize >> axis & 1)][axis]);
-        (face - self.origins[side].0[axis]) * self.inverse_direction[side].0[axis]
+        (face - self.origins[side][axis]) * self.inverse_direction[side][axis]
     }
 
     /// How far a leaf's vertices are from the origin along one of [`Self::axes`].
     #[inline(always)]
-    fn offsets(&self, simd: S, leaf: &Leaf, axis: usize) -> [Lanes<S>; 2] {
-        let [first, last] = leaf.coordinates(simd, self.axes[axis]);
+    fn offsets<S: Simd>(&self, simd: S, leaf: &Leaf, axis: usize) -> [Lanes<S>; 2] {
+        let [first, last] = leaf.coordinates(simd, self.axes[axis] as usize);
         [first - self.origin[axis], last - self.origin[axis]]
     }
 
     /// One coordinate of where each corner is seen when looking along the ray, which is then the
     /// point (0, 0).
     #[inline(always)]
-    fn project(&self, simd: S, leaf: &Leaf, axis: usize) -> [Lanes<S>; 3] {
+    fn project<S: Simd>(&self, simd: S, leaf: &Leaf, axis: usize) -> [Lanes<S>; 3] {
         let (across, depth) = (self.offsets(simd, leaf, axis), self.offsets(simd, leaf, 2));
         let shear = self.shear[axis];
         leaf.at_corners(simd, [across[0] - depth[0] * shear, across[1] - depth[1] * shear])
@@ -223,7 +227,7 @@ impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
     /// How far the ray's line passes outside each triangle, negative inside, and a bound on the
     /// error in that.
     #[inline(always)]
-    fn edge_test(&self, simd: S, leaf: &Leaf) -> (Lanes<S>, Lanes<S>) {
+    fn edge_test<S: Simd>(&self, simd: S, leaf: &Leaf) -> (Lanes<S>, Lanes<S>) {
         let ([ax, bx, cx], [ay, by, cy]) =
             (self.project(simd, leaf, 0), self.project(simd, leaf, 1));
         // Which side of each edge the ray passes. It misses if it is left of one and right of
@@ -235,9 +239,9 @@ impl<S: Simd, const ANY: bool> RayKernel<S, ANY> {
     }
 }
 
-impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<S, ANY> {
+impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<ANY> {
     type Children = InOrder<S>;
-    type Triangles = Order;
+    type Triangles = Unordered;
 
     #[inline(always)]
     fn order(&self, node: &Node) -> Order {
