@@ -99,6 +99,7 @@ fn cross_terms(u: DVec3, v: DVec3) -> DVec3 {
 /// # use carom_math::{exact::orient3d, glam::Vec3};
 /// assert_eq!(orient3d(Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z * 3.0), 3.0);
 /// ```
+#[inline]
 pub fn orient3d(a: Point, b: Point, c: Point, d: Point) -> f64 {
     orient_ray(a, [a, d], b, c)
 }
@@ -115,19 +116,24 @@ pub fn orient3d(a: Point, b: Point, c: Point, d: Point) -> f64 {
 /// assert_eq!(orient_ray(Vec3::ZERO, up, Vec3::X, Vec3::Y), 1.0);
 /// assert_eq!(orient_ray(Vec3::ZERO, up, Vec3::X, Vec3::NEG_X), 0.0); // It meets the edge.
 /// ```
+#[inline(always)] // Passing the points through memory takes longer than the estimate does.
 pub fn orient_ray(origin: Point, [from, to]: [Vec3; 2], p: Point, q: Point) -> f64 {
     fn formula<N: Number>(origin: Point, from: Vec3, to: Vec3, p: Point, q: Point) -> N {
         Vector::<N>::between(origin, p)
             .cross(&Vector::between(origin, q))
             .dot(&Vector::between(from, to))
     }
-    let [u, v, w] =
-        [[origin, p], [origin, q], [from, to]].map(|[from, to]| to.as_dvec3() - from.as_dvec3());
+    #[cold]
+    fn exactly(origin: Point, from: Vec3, to: Vec3, p: Point, q: Point) -> f64 {
+        measure!(formula(origin, from, to, p, q))
+    }
+    let between = |from: Point, to: Point| to.as_dvec3() - from.as_dvec3();
+    let (u, v, w) = (between(origin, p), between(origin, q), between(from, to));
     let (estimate, error) = (u.cross(v).dot(w), ROUNDING * cross_terms(u, v).dot(w.abs()));
     if error <= estimate.abs() * MAX_RELATIVE_ERROR {
         estimate
     } else {
-        measure!(formula(origin, from, to, p, q))
+        exactly(origin, from, to, p, q)
     }
 }
 

@@ -55,6 +55,9 @@ pub fn triangle(triangle: &Triangle, cast: impl Into<Cast>) -> Option<RayHit> {
 
 #[inline(always)] // It is part of the traversal's SIMD loop.
 pub(crate) fn intersect(ray: &PreparedRay<'_>, triangle: &Triangle) -> Option<Intersection> {
+    if let Some(at) = ray.intersect_corner(triangle) {
+        return Some(at);
+    }
     ray.intersect_triangle(triangle).unwrap_or_else(|| intersect_carefully(ray, triangle))
 }
 
@@ -73,13 +76,14 @@ fn intersect_carefully(ray: &PreparedRay<'_>, triangle: &Triangle) -> Option<Int
 /// The hit at an intersection, unless that is beyond the cast's limit.
 #[inline(always)] // A call here costs a twentieth of a ray on a mesh.
 pub(crate) fn hit(ray: &PreparedRay<'_>, triangle: &Triangle, at: &Intersection) -> Option<RayHit> {
-    let ([a, b, c], [u, v]) = (triangle.corners().map(|corner| corner.as_dvec3()), at.weights);
+    let (a, b, c) = (triangle.a.as_dvec3(), triangle.b.as_dvec3(), triangle.c.as_dvec3());
+    let [u, v] = at.weights;
     // A coordinate that the ray keeps, or that all three corners share, comes out with no rounding.
     let is_kept = ray.direction.cmpeq(DVec3::ZERO);
     let point = DVec3::select(is_kept, ray.origin, a + (b - a) * u + (c - a) * v);
     let area = match at.is_steep {
         true => (b - a).cross(c - a),
-        false => exact::area_vector(triangle.a, triangle.b, triangle.c),
+        false => exact_area(triangle),
     };
     let (normal, side) = match area.try_normalize() {
         Some(normal) => facing(normal, at.is_front),
@@ -87,6 +91,11 @@ pub(crate) fn hit(ray: &PreparedRay<'_>, triangle: &Triangle, at: &Intersection)
     };
     let barycentrics = Some(DVec3::new(1.0 - u - v, u, v).as_vec3().max(Vec3::ZERO));
     Some(RayHit { barycentrics, ..ray.cast.hit(at.time * ray.length, point, normal, side)? })
+}
+
+#[cold]
+fn exact_area(triangle: &Triangle) -> DVec3 {
+    exact::area_vector(triangle.a, triangle.b, triangle.c)
 }
 
 #[inline]

@@ -10,11 +10,12 @@ use crate::{
     tolerance::WELL_CONDITIONED,
 };
 use carom_math::{
-    Point, Triangle,
+    Triangle,
     exact::{self, ROUNDING},
     glam::DVec3,
     portable::Float,
 };
+use std::hint::select_unpredictable;
 
 /// A cast, made ready for many triangles.
 pub struct PreparedRay<'a> {
@@ -74,7 +75,7 @@ impl<'a> PreparedRay<'a> {
         let (edges, offset) = ((ab.abs() + ac.abs()).element_sum(), from_a.abs().element_sum());
         let error = ROUNDING * edges * (offset + edges);
         let (inside_error, along_error) = (error * self.length, error * (edges + self.length));
-        let is_steep = whole > WELL_CONDITIONED * ROUNDING * edges * edges * self.length;
+        let is_steep = self.is_steep(whole, edges);
 
         if is_steep & ((inside < -inside_error) | (along < -along_error)) {
             return Sure(None);
@@ -88,6 +89,37 @@ impl<'a> PreparedRay<'a> {
     }
     // ANCHOR_END: intersect_triangle
 
+    /// A cast along an axis, straight onto a corner: as when a grid's vertices are dropped onto the
+    /// ground. It meets every triangle round that corner, and would need both stages for each.
+    #[inline(always)] // It is part of the traversal's SIMD loop.
+    pub fn intersect_corner(&self, triangle: &Triangle) -> Option<Intersection> {
+        let moves = self.direction.cmpne(DVec3::ZERO).bitmask();
+        if !moves.is_power_of_two() {
+            return None;
+        }
+        let (a, b, c) = (triangle.a.as_dvec3(), triangle.b.as_dvec3(), triangle.c.as_dvec3());
+        let is_met = |corner: DVec3| corner.cmpne(self.origin).bitmask() == moves;
+        let (at_b, at_c) = (is_met(b), is_met(c));
+        if !(is_met(a) | at_b | at_c) {
+            return None;
+        }
+        let corner = select_unpredictable(at_b, b, select_unpredictable(at_c, c, a));
+        let time = (corner - self.origin).element_sum() / self.direction.element_sum();
+        // In the triangle's plane the cast may touch an edge sooner.
+        let (ab, ac) = (b - a, c - a);
+        let determinant = ab.dot(self.direction.cross(ac));
+        let is_steep = self.is_steep(determinant.abs(), (ab.abs() + ac.abs()).element_sum());
+        let is_reached = time > 0.0 && (time < 1.0 || self.cast.end().is_none());
+        let (weights, is_front) = ([at_b.into(), at_c.into()], determinant > 0.0);
+        (is_steep & is_reached).then_some(Intersection { time, weights, is_front, is_steep })
+    }
+
+    /// Whether the size of the determinant is well above its error, given the size of the edges.
+    #[inline]
+    fn is_steep(&self, whole: f64, edges: f64) -> bool {
+        whole > WELL_CONDITIONED * ROUNDING * edges * edges * self.length
+    }
+
     /// It is unsure only of a cast in the triangle's plane, and where one of the two has collapsed.
     pub fn intersect_exactly(
         &self,
@@ -95,8 +127,11 @@ impl<'a> PreparedRay<'a> {
     ) -> Filtered<Option<Intersection>> {
         // The line passes through the triangle if it passes all three edges the same way round.
         let (origin, heading) = (self.cast.origin(), self.cast.heading());
-        let side_of = |[p, q]: [Point; 2]| exact::orient_ray(origin, heading, p, q);
-        let sides = DVec3::from([[b, c], [c, a], [a, b]].map(side_of));
+        let sides = DVec3::new(
+            exact::orient_ray(origin, heading, b, c),
+            exact::orient_ray(origin, heading, c, a),
+            exact::orient_ray(origin, heading, a, b),
+        );
         if sides.min_element() < 0.0 && sides.max_element() > 0.0 {
             return Sure(None);
         }
