@@ -225,7 +225,8 @@ impl<const MOVING: bool> PairTraversal<'_, MOVING> {
             );
             let mut candidates =
                 NearestFirst::new(simd, &sat.candidates(), Order::RISING.only(a.used));
-            while let Some(i) = candidates.take_within(*limit) {
+            while !candidates.is_empty() {
+                let i = candidates.take();
                 let wanted = visit(
                     [a.triangles[i] as usize, b.triangles[j] as usize],
                     [&a.triangle(i), &one],
@@ -234,6 +235,7 @@ impl<const MOVING: bool> PairTraversal<'_, MOVING> {
                     return false;
                 }
                 *limit = self.units.key_limit(wanted);
+                candidates.cull(*limit);
             }
         }
         true

@@ -20,8 +20,8 @@ pub trait Queue<S: Simd>: Copy {
     fn is_empty(&self) -> bool;
     /// Removes the next lane. The queue must not be empty.
     fn take(&mut self) -> usize;
-    /// Removes the next lane that is within `limit`.
-    fn take_within(&mut self, limit: f32) -> Option<usize>;
+    /// Removes the lanes whose keys are beyond `limit`.
+    fn cull(&mut self, limit: f32);
 }
 
 /// Hands out every lane, from the first, whatever the limit.
@@ -47,9 +47,7 @@ impl<S: Simd> Queue<S> for Unordered {
     }
 
     #[inline(always)]
-    fn take_within(&mut self, _: f32) -> Option<usize> {
-        (self.0 != 0).then(|| Queue::<S>::take(self))
-    }
+    fn cull(&mut self, _: f32) {}
 }
 
 /// Hands out the lanes in the order that it was given.
@@ -76,9 +74,8 @@ impl<S: Simd> Queue<S> for InOrder<S> {
     }
 
     #[inline(always)]
-    fn take_within(&mut self, limit: f32) -> Option<usize> {
+    fn cull(&mut self, limit: f32) {
         self.order = self.order.only(at_most(self.keys, splat(self.keys.simd, limit)));
-        (!self.is_empty()).then(|| self.order.take())
     }
 }
 
@@ -124,11 +121,8 @@ impl<S: Simd> Queue<S> for NearestFirst<S> {
     }
 
     #[inline(always)]
-    fn take_within(&mut self, limit: f32) -> Option<usize> {
-        if self.is_empty() || f32::from_bits(self.next & KEY_BITS) > limit {
-            return None;
-        }
-        Some(self.take())
+    fn cull(&mut self, limit: f32) {
+        self.left = self.ranks.simd_le(limit.to_bits() | (LANES as u32 - 1)).to_bitmask() as u32;
     }
 }
 

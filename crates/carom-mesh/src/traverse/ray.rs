@@ -234,7 +234,8 @@ impl<const ANY: bool> RayKernel<ANY> {
         // another.
         let (u, v, w) = (cx * by - cy * bx, ax * cy - ay * cx, bx * ay - by * ax);
         let width = ax.abs().max(ay.abs()).max(bx.abs().max(by.abs())).max(cx.abs().max(cy.abs()));
-        let error = (width + self.edge_error) * self.edge_error + f32::MIN_POSITIVE;
+        let error =
+            width * self.edge_error + (self.edge_error * self.edge_error + f32::MIN_POSITIVE);
         ((-u.min(v).min(w)).min(u.max(v).max(w)), error)
     }
 }

@@ -119,24 +119,29 @@ pub fn walk_tree<S: Simd, T: Tree, K: Kernel<S>>(
             }
             let candidates = kernel.triangles(simd, leaf, limit);
             let mut triangles = K::Triangles::new(simd, &candidates, Order::RISING.only(leaf.used));
-            while let Some(lane) = triangles.take_within(limit) {
+            while !triangles.is_empty() {
+                let lane = triangles.take();
                 let wanted = visit(leaf.triangles[lane] as usize, &leaf.triangle(lane));
                 if wanted < 0.0 {
                     return true;
                 }
                 limit = kernel.key_limit(wanted);
+                triangles.cull(limit);
+                for (_, siblings) in &mut stack {
+                    siblings.cull(limit);
+                }
             }
         }
-        // Go back up to the nearest sibling that is still within the limit.
+        // Go back up to the next sibling that is left.
         at = loop {
             let length = stack.len();
             let Some((parent, siblings)) = stack.last_mut() else { return false };
-            let next = siblings.take_within(limit).map(|lane| T::child(*parent, lane));
-            let is_done = next.is_none() || siblings.is_empty();
-            stack.truncate(length - usize::from(is_done));
-            if let Some(next) = next {
+            if !siblings.is_empty() {
+                let (next, is_last) = (T::child(*parent, siblings.take()), siblings.is_empty());
+                stack.truncate(length - usize::from(is_last));
                 break next;
             }
+            stack.pop();
         };
     }
 }
