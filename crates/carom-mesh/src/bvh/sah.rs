@@ -1,7 +1,7 @@
 //! Splitting a group of triangles in two by the binned surface area heuristic (SAH).
 //!
 //! A ray meets a box in proportion to its area, so a split costs the sum of area times count over
-//! its two sides. The centroids are dropped into a few bins along each axis, and only the planes
+//! its two sides. The centroids are dropped into a few bins along one axis, and only the planes
 //! between bins are priced.
 //!
 //! Wald, "On fast Construction of SAH-based Bounding Volume Hierarchies" (2007).
@@ -11,12 +11,14 @@ use crate::{simd::LANES, tolerance::TINY};
 use arrayvec::ArrayVec;
 use carom_math::{
     Point,
-    glam::{Vec3A, Vec4},
+    glam::{Vec3A, Vec4, Vec4Swizzles},
     portable::Float,
 };
 
 /// The largest coordinate is scaled to this, so that no area overflows or vanishes.
 const WORKING_SIZE: f32 = 1e9;
+
+const BINS: usize = 16;
 
 /// An `f32` holds a whole number of up to 24 bits, so a triangle's number is kept in two halves of
 /// this many.
@@ -72,7 +74,7 @@ impl Primitive {
 /// The triangles that will share a subtree.
 pub struct Group<'a> {
     primitives: &'a mut [Primitive],
-    area: f32,
+    bounds: Primitive,
     /// The box round the primitives' centroids.
     centroids: Primitive,
 }
@@ -85,7 +87,7 @@ impl<'a> Group<'a> {
             centroids =
                 centroids.union(Primitive { min: primitive.centroid(), max: primitive.centroid() });
         }
-        Self { primitives, area: bounds.area(), centroids }
+        Self { primitives, bounds, centroids }
     }
 
     pub fn len(&self) -> usize {
@@ -93,7 +95,7 @@ impl<'a> Group<'a> {
     }
 
     pub fn area(&self) -> f32 {
-        self.area
+        self.bounds.area()
     }
 
     /// The numbers of the triangles, of which there are at most eight.
@@ -104,16 +106,11 @@ impl<'a> Group<'a> {
 
     /// The axis of the split, and the groups below and above it.
     pub fn split_by_sah(self) -> (usize, [Self; 2]) {
-        match self.len() {
-            // It has too many vertices for one leaf, and either half fits.
-            ..=LANES => self.halve(),
-            // A small group has too few triangles to fill many bins.
-            ..=64 => self.split_in_bins::<8>(),
-            _ => self.split_in_bins::<16>(),
-        }
+        // A group this small makes two leaves however it is split.
+        if self.len() > 2 * LANES { self.split_in_bins() } else { self.halve() }
     }
 
-    /// Splits at the median of the longest axis, into whole leaves.
+    /// Splits at the median of the longest axis, into whole leaves where it can.
     pub fn halve(self) -> (usize, [Self; 2]) {
         let axis = (self.centroids.max - self.centroids.min).truncate().max_position();
         let whole = if self.len() > LANES { LANES } else { 1 };
@@ -129,38 +126,40 @@ impl<'a> Group<'a> {
         [Self::new(left), Self::new(right)]
     }
 
-    /// Splits between the two bins, on any axis, where it costs least.
-    fn split_in_bins<const BINS: usize>(self) -> (usize, [Self; 2]) {
-        let grid = Bins::<BINS>::across(self.centroids);
+    /// The axis on which a split saves the most area: it shortens the box by about half the spread
+    /// of the centroids. Pricing all three takes half as long again, for rays 3% quicker.
+    fn best_axis(&self) -> usize {
+        let size = self.bounds.max - self.bounds.min;
+        ((self.centroids.max - self.centroids.min) * (size.yzxw() + size.zxyw()))
+            .xyz()
+            .max_position()
+    }
+
+    /// Splits between the two bins where it costs least.
+    fn split_in_bins(self) -> (usize, [Self; 2]) {
+        let grid = Bins::across(self.centroids, self.best_axis());
         // Each bin gathers a box and a count.
-        let mut bins = [[(Primitive::EMPTY, 0_u32); BINS]; 3];
+        let mut bins = [(Primitive::EMPTY, 0_u32); BINS];
         for primitive in self.primitives.iter() {
-            for (row, bin) in bins.iter_mut().zip(grid.index_of(primitive)) {
-                row[bin] = (row[bin].0.union(*primitive), row[bin].1 + 1);
-            }
+            let bin = &mut bins[grid.index_of(primitive)];
+            *bin = (bin.0.union(*primitive), bin.1 + 1);
         }
         // With nothing to choose between the planes, fall back on the median.
-        let splits = (0..3).map(|axis| (cheapest_split(&bins[axis], self.len() as u32), axis));
-        let Some(((_, split), axis)) =
-            splits.filter(|((_, split), _)| *split > 0).min_by(|a, b| a.0.0.total_cmp(&b.0.0))
-        else {
-            return self.halve();
-        };
+        let Some(split) = cheapest_split(&bins, self.len() as u32) else { return self.halve() };
         // Always swapping is faster than a branch that cannot be predicted.
         let mut left = 0;
         for index in 0..self.primitives.len() {
-            let goes_left = grid.index_of(&self.primitives[index])[axis] < split;
+            let goes_left = grid.index_of(&self.primitives[index]) < split;
             self.primitives.swap(index, left);
             left += usize::from(goes_left);
         }
-        (axis, self.split_at(left))
+        (grid.axis, self.split_at(left))
     }
 }
 
-/// The cost of the best split, and the first bin to its right; bin 0 if every triangle is in one
-/// bin.
+/// The first bin to the right of the best split; `None` if every triangle is in one bin.
 #[inline]
-fn cheapest_split<const BINS: usize>(bins: &[(Primitive, u32); BINS], total: u32) -> (f32, usize) {
+fn cheapest_split(bins: &[(Primitive, u32); BINS], total: u32) -> Option<usize> {
     // Eight triangles cost no more to test than one, so count leaves.
     let cost =
         |(bounds, count): (Primitive, u32)| bounds.area() * count.div_ceil(LANES as u32) as f32;
@@ -171,39 +170,40 @@ fn cheapest_split<const BINS: usize>(bins: &[(Primitive, u32); BINS], total: u32
         right = join(right, bins[split]);
         right_costs[split] = cost(right);
     }
-    let (mut left, mut best) = ((Primitive::EMPTY, 0), (f32::INFINITY, 0));
+    let (mut left, mut best) = ((Primitive::EMPTY, 0), (f32::INFINITY, None));
     for split in 1..BINS {
         left = join(left, bins[split - 1]);
         let both = cost(left) + right_costs[split];
         // Boxes with no area all cost nothing, and are better halved than peeled off one by one.
         if (both < best.0) & (both > 0.0) & (left.1 > 0) & (left.1 < total) {
-            best = (both, split);
+            best = (both, Some(split));
         }
     }
-    best
+    best.1
 }
 
-/// Equal slices of a box along each axis.
-struct Bins<const COUNT: usize> {
-    start: Vec4,
-    per_unit: Vec4,
+/// Equal slices of a box along one axis.
+struct Bins {
+    axis: usize,
+    start: f32,
+    per_unit: f32,
 }
 
-impl<const COUNT: usize> Bins<COUNT> {
-    fn across(centroids: Primitive) -> Self {
-        // Just under `COUNT`, so that the last centroid falls in the last bin.
-        let per_unit =
-            (COUNT as f32 - 0.01) / (centroids.max - centroids.min).max(Vec4::splat(TINY));
-        Self { start: centroids.min, per_unit }
+impl Bins {
+    fn across(centroids: Primitive, axis: usize) -> Self {
+        let (start, end) = (centroids.min[axis], centroids.max[axis]);
+        // Just under `BINS`, so that the last centroid falls in the last bin.
+        Self { axis, start, per_unit: (BINS as f32 - 0.01) / (end - start).at_least(TINY) }
     }
 
     #[inline]
-    fn index_of(&self, primitive: &Primitive) -> [usize; 4] {
+    fn index_of(&self, primitive: &Primitive) -> usize {
         // Adding 1.5 × 2²³ rounds to a whole number and leaves it in the low bits, far faster than
         // `as` does.
         const ROUNDER: f32 = (3 << 22) as f32;
-        let position = (primitive.centroid() - self.start) * self.per_unit;
+        let along = |corner: &Vec4| corner.as_ref()[self.axis % 4];
+        let position = (along(&primitive.min) + along(&primitive.max) - self.start) * self.per_unit;
         // Taking off just under a half makes that round down, and keeps zero in the first bin.
-        (position - 0.499 + ROUNDER).to_array().map(|bin| bin.to_bits() as usize % COUNT)
+        (position - 0.499 + ROUNDER).to_bits() as usize % BINS
     }
 }
