@@ -169,8 +169,8 @@ impl Mesh {
     /// or use [`edit_vertices`](Self::edit_vertices), which cannot mix the two up.
     ///
     /// This is much quicker than a new mesh, but queries slow down if triangles move far from their
-    /// old neighbours. Another number of vertices, or one that is not finite, is refused and
-    /// changes nothing.
+    /// old neighbours. The tree is built anew if vertices that were in one place have parted.
+    /// Another number of vertices, or one that is not finite, is refused and changes nothing.
     ///
     /// ```
     /// # use carom_mesh::{Mesh, glam::Vec3};

@@ -34,12 +34,18 @@ pub fn at_most<S: Simd>(a: Lanes<S>, b: Lanes<S>) -> u32 {
 
 /// The numbers of the bits that are set.
 #[inline]
-pub fn each_lane(mut mask: u32) -> impl Iterator<Item = usize> {
+pub fn each_bit(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize % LANES);
+        let bit = (mask != 0).then_some(mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
-        lane
+        bit
     })
+}
+
+/// Likewise, where the compiler can see that each is a lane.
+#[inline]
+pub fn each_lane(mask: u32) -> impl Iterator<Item = usize> {
+    each_bit(mask).map(|bit| bit % LANES)
 }
 
 #[derive(Clone, Copy)]

@@ -35,6 +35,10 @@ pub const EXIT_PADDING: f32 = 1.0 + 8.0 * f32::EPSILON;
 /// Bounds the error of a ray's origin, narrowed and then padded, as a share of its size.
 pub const ORIGIN_ROUNDING: f32 = 2.0 * f32::EPSILON;
 
+/// A ray's footprint is grown by this share of its coordinates, 16 roundings, which covers working
+/// it out, dividing it into cells and placing their vertices.
+pub const FOOTPRINT_PADDING: f32 = 8.0 * f32::EPSILON;
+
 /// A direction's components are raised to this share of the largest, so that none is zero and no
 /// slab gives 0 × ∞.
 pub const MIN_SLOPE: f32 = 1.0 / (1u64 << 40) as f32;

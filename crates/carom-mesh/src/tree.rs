@@ -3,6 +3,7 @@
 //! A mesh stores both. A height field works them out from its heights as they are opened.
 
 use crate::bvh::{Bvh, Child, Leaf, Node};
+use carom_math::{Aabb, glam::Vec2};
 use fearless_simd::Simd;
 
 pub trait Tree: Copy {
@@ -13,6 +14,12 @@ pub trait Tree: Copy {
 
     /// The root is a node.
     fn root(self) -> Self::Id;
+    /// Where to start a traversal. `footprint` takes the tree's bounds, and may give the least and
+    /// greatest x and z that the traversal can reach within them.
+    #[inline(always)]
+    fn start(self, _footprint: impl FnOnce(&Aabb) -> Option<[Vec2; 2]>) -> Self::Id {
+        self.root()
+    }
     fn is_leaf(id: Self::Id) -> bool;
     /// A node that is not stored is put in `spare`.
     fn node<'s>(

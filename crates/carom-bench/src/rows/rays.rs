@@ -1,7 +1,8 @@
 //! Rays against one mesh.
 
 use crate::{
-    catalog::STORED,
+    answer::Answer,
+    catalog::{ONE_BY_ONE, STORED},
     convert::parry_ray,
     model::{Model, camera_rays},
     options::Options,
@@ -13,7 +14,7 @@ use crate::{
         mesh::Elsewhere,
     },
 };
-use carom_query::{Mesh, Ray, glam::Vec3, overlaps, raycast};
+use carom_query::{Mesh, Ray, RayHit, batch, glam::Vec3, overlaps, raycast};
 use parry3d::query::RayCast;
 
 pub const RAYS: usize = 65_536;
@@ -26,6 +27,7 @@ pub fn on_model(bench: &mut Bench, name: &str, subject: &Subject) {
     bench.case("ray-camera", name, |options| {
         closest_hit(options, subject, &camera_rays(options.count(RAYS)))
     });
+    bench.case("ray-batch", name, |options| batches(options, &subject.carom));
     bench.case("placed-ray", name, |options| placed(options, subject));
 }
 
@@ -49,6 +51,22 @@ pub fn closest_hit(options: &Options, subject: &Subject, rays: &[Ray]) -> Outcom
             subject.embree.as_ref().map(|scene| |i: usize| scene.closest_hit(&rays[i])),
         )
         .judge(|i, answer| answer.agrees_with(referee::first_hit(mesh, &rays[i]).into()))
+}
+
+/// A camera's picture in sixteen strips. Either way the hits are collected.
+fn batches(options: &Options, mesh: &Mesh) -> Outcome {
+    let rays = camera_rays(options.count(RAYS));
+    let strips: Vec<&[Ray]> = rays.chunks(rays.len() / 16).collect();
+    let sum = |hits: Vec<Option<RayHit>>| {
+        Answer::total(whole(hits).iter().flatten().map(|hit| f64::from(hit.distance)).sum())
+    };
+    let one_by_one = |i: usize| sum(strips[i].iter().map(|ray| raycast(mesh, ray)).collect());
+    Race::new(options, strips.len())
+        .per(strips[0].len())
+        .enter(CAROM, |i| sum(batch::raycast(mesh, strips[i])))
+        .enter(ONE_BY_ONE, one_by_one)
+        .check_all()
+        .judge(|i, answer| answer == one_by_one(i))
 }
 
 fn any_hit(options: &Options, subject: &Subject, rays: &[Ray]) -> Outcome {

@@ -122,8 +122,8 @@ impl Bvh {
         Self::fitted(collapse(&branches, root), leaves)
     }
 
-    /// The same hierarchy round vertices that have moved, or a new one if so many that were in one
-    /// place have parted that a leaf cannot hold them.
+    /// The same hierarchy round vertices that have moved, or a new one if two that a leaf keeps as
+    /// one have parted.
     pub fn refitted(&self, vertices: &[Point], indices: &[[u32; 3]]) -> Self {
         let leaves = map_all(&self.leaves, |leaf| leaf.refitted(vertices, indices));
         match leaves.into_iter().collect() {

@@ -106,8 +106,8 @@ impl<'a> Group<'a> {
 
     /// The axis of the split, and the groups below and above it.
     pub fn split_by_sah(self) -> (usize, [Self; 2]) {
-        // A group this small makes two leaves however it is split.
-        if self.len() > 2 * LANES { self.split_in_bins() } else { self.halve() }
+        // A small group gains more from filling its leaves than from a well-placed cut.
+        if self.len() > 3 * LANES { self.split_in_bins() } else { self.halve() }
     }
 
     /// Splits at the median of the longest axis, into whole leaves where it can.

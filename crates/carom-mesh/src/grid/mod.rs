@@ -15,7 +15,7 @@ use crate::{
 };
 use carom_math::{
     Aabb, Point,
-    glam::{UVec2, Vec3, uvec2},
+    glam::{UVec2, Vec2, Vec3, uvec2},
 };
 use fearless_simd::Simd;
 use std::sync::Arc;
@@ -172,13 +172,35 @@ impl Grid {
     fn tile(&self, cell: UVec2) -> &Tile {
         let mut branch = &*self.root;
         loop {
-            let place = (cell - branch.origin) / branch.child_size;
-            match &branch.children[(place.y * branch.across + place.x) as usize] {
+            match branch.child_at(cell) {
                 Subtree::Branch(child) => branch = child,
                 Subtree::Tile(tile) => return tile,
                 Subtree::Outside => unreachable!("every cell of the field is in a tile"),
             }
         }
+    }
+
+    /// The smallest node or leaf that has all the cells from `first` to `last`.
+    #[inline]
+    fn region_round(&self, [first, last]: [UVec2; 2]) -> Region<'_> {
+        // Every size is a power of two, so two cells share a region if their higher bits agree.
+        let (mut branch, apart) = (&*self.root, first ^ last);
+        while apart.cmplt(branch.child_size).all() {
+            match branch.child_at(first) {
+                Subtree::Branch(child) => branch = child,
+                Subtree::Tile(tile) => {
+                    return match tile::strip_and_block(first, apart) {
+                        (None, _) => Region::Tile(tile),
+                        (Some(strip), Some(block)) if tile.has_block(strip, block) => {
+                            Region::Block(tile, strip, block)
+                        }
+                        (Some(strip), _) => Region::Strip(tile, strip),
+                    };
+                }
+                Subtree::Outside => break,
+            }
+        }
+        Region::Branch(branch)
     }
 }
 
@@ -206,6 +228,13 @@ impl Branch {
             branch.refit(layout, lane);
         }
         branch
+    }
+
+    #[inline]
+    fn child_at(&self, cell: UVec2) -> &Subtree {
+        let (offset, size) = (cell - self.origin, self.child_size);
+        let (x, z) = (offset.x >> size.x.trailing_zeros(), offset.y >> size.y.trailing_zeros());
+        &self.children[(z * self.across + x) as usize]
     }
 
     fn first_cell(&self, lane: usize) -> UVec2 {
@@ -252,6 +281,15 @@ impl<'a> Tree for &'a Grid {
     #[inline(always)]
     fn root(self) -> Region<'a> {
         Region::Branch(&self.root)
+    }
+
+    #[inline(always)]
+    fn start(self, footprint: impl FnOnce(&Aabb) -> Option<[Vec2; 2]>) -> Region<'a> {
+        let cell = |at: Vec2| (at / self.layout.cell_size).as_uvec2().min(self.layout.cells - 1);
+        match footprint(&self.reach) {
+            Some([min, max]) => self.region_round([cell(min), cell(max)]),
+            None => self.root(),
+        }
     }
 
     #[inline(always)]

@@ -61,6 +61,15 @@ fn first_of_block(strip: usize, block: usize) -> UVec2 {
     first_of_strip(strip) + uvec2(block as u32 % 4 * 2, block as u32 / 4 % 2 * 2)
 }
 
+/// The strip that two cells of a tile share, and the block of it, if they do. They are `cell`, and
+/// the one that differs from it in the bits of `apart`.
+#[inline]
+pub fn strip_and_block(cell: UVec2, apart: UVec2) -> (Option<u8>, Option<u8>) {
+    let (strip, block) = (cell.y / 4 % 4 * 2 + cell.x / 8 % 2, cell.y / 2 % 2 * 4 + cell.x / 2 % 4);
+    let share = |size: UVec2, place: u32| apart.cmplt(size).all().then_some(place as u8);
+    (share(uvec2(8, 4), strip), share(uvec2(2, 2), block))
+}
+
 impl Tile {
     /// A tile with no holes. `height` is asked only about vertices of the field.
     pub fn new(layout: &Layout, origin: UVec2, height: impl Fn(UVec2) -> f32) -> Self {
@@ -109,6 +118,12 @@ impl Tile {
         let low = strips().map(|strip| self.ranges[0][strip]).reduce(f32::at_most)?;
         let high = strips().map(|strip| self.ranges[1][strip]).reduce(f32::at_least)?;
         Some(([self.origin + first, self.origin + last + 1], [low, high]))
+    }
+
+    /// Whether a block has any triangle.
+    #[inline]
+    pub fn has_block(&self, strip: u8, block: u8) -> bool {
+        self.blocks[usize::from(strip)] >> block & 1 != 0
     }
 
     /// A bit for each of a block's four cells that has triangles.

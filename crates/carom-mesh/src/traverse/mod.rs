@@ -26,6 +26,7 @@
 
 mod boxes;
 mod custom;
+mod packet;
 mod pair;
 mod point;
 mod probe;
@@ -37,6 +38,7 @@ mod tests;
 mod triangles;
 mod walk;
 
+pub use packet::along_rays;
 pub use pair::{all_pairs_near, pairs_near, pairs_swept};
 pub use point::any_in_ball;
 pub(crate) use probe::among_boxes;

@@ -14,11 +14,15 @@ use crate::{
     bvh::{Leaf, Node, Order},
     instance::{Instance, model::Model, placement::max_row_sum},
     simd::{Lanes, at_most, load, splat},
-    tolerance::{DIRECTION_LENGTHS, EDGE_ROUNDING, EXIT_PADDING, MIN_SLOPE, ORIGIN_ROUNDING},
+    tolerance::{
+        DIRECTION_LENGTHS, EDGE_ROUNDING, EXIT_PADDING, FOOTPRINT_PADDING, MIN_SLOPE,
+        ORIGIN_ROUNDING,
+    },
 };
 use carom_math::{
-    Point, Triangle,
-    glam::{DVec3, Vec3, Vec3A, Vec3Swizzles},
+    Aabb, Point, Triangle,
+    glam::{DVec3, Vec2, Vec3, Vec3A, Vec3Swizzles},
+    portable::Float,
 };
 use fearless_simd::{dispatch, prelude::*};
 
@@ -83,17 +87,9 @@ fn traverse<const ANY: bool>(
     limit: f64,
     visit: impl FnMut(usize, &Triangle) -> f64,
 ) -> bool {
-    let magnitude = mesh.magnitude() + origin.as_dvec3().abs().element_sum();
-    let length = direction.abs().element_sum();
-    if !is_in_range(mesh, magnitude) || !length.is_finite() {
-        return every_triangle(mesh, magnitude + length, visit);
-    }
-    let (direction, scale) = if DIRECTION_LENGTHS.contains(&length) {
-        (direction, 1.0)
-    } else {
-        rescaled(direction, length)
+    let Some(kernel) = &RayKernel::<ANY>::try_new(mesh, origin, direction) else {
+        return without_kernel(mesh, origin, direction, visit);
     };
-    let kernel = &RayKernel::<ANY>::new(mesh, origin, direction, magnitude as f32, scale);
     let placement = mesh.placement;
     match mesh.model {
         Model::Mesh(model) => {
@@ -103,6 +99,18 @@ fn traverse<const ANY: bool>(
             dispatch!(mesh.level, simd => walk_tree(simd, grid, placement, kernel, limit, visit))
         }
     }
+}
+
+/// What stands in for the walk of a ray that has no kernel.
+#[inline(always)]
+pub fn without_kernel(
+    mesh: Instance<'_>,
+    origin: Point,
+    direction: DVec3,
+    visit: impl FnMut(usize, &Triangle) -> f64,
+) -> bool {
+    let reach = (origin.as_dvec3().abs() + direction.abs()).element_sum();
+    every_triangle(mesh, mesh.magnitude() + reach, visit)
 }
 
 #[cold]
@@ -127,7 +135,7 @@ static AXES: [[Axis; 3]; 8] = {
 };
 
 /// With `ANY`, a hit that is beyond all doubt ends the traversal.
-struct RayKernel<const ANY: bool> {
+pub struct RayKernel<const ANY: bool> {
     /// A bit for each axis on which the ray meets a box's greatest face first.
     octant: u32,
     /// The origin, shifted one way for entries and the other for exits, which pads every box at no
@@ -146,6 +154,28 @@ struct RayKernel<const ANY: bool> {
 }
 
 impl<const ANY: bool> RayKernel<ANY> {
+    /// `None` near the limits of `f32`, and for a ray that is not finite.
+    #[inline(always)]
+    pub fn try_new(mesh: Instance<'_>, origin: Point, direction: DVec3) -> Option<Self> {
+        let magnitude = mesh.magnitude() + origin.as_dvec3().abs().element_sum();
+        let length = direction.abs().element_sum();
+        if !is_in_range(mesh, magnitude) || !length.is_finite() {
+            return None;
+        }
+        let (direction, scale) = if DIRECTION_LENGTHS.contains(&length) {
+            (direction, 1.0)
+        } else {
+            rescaled(direction, length)
+        };
+        Some(Self::new(mesh, origin, direction, magnitude as f32, scale))
+    }
+
+    /// See [`Kernel::key_limit`].
+    #[inline]
+    pub fn limit(&self, limit: f64) -> f32 {
+        (limit * self.scale) as f32 * EXIT_PADDING
+    }
+
     #[inline(always)]
     fn new(
         mesh: Instance<'_>,
@@ -251,7 +281,17 @@ impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<ANY> {
 
     #[inline]
     fn key_limit(&self, limit: f64) -> f32 {
-        (limit * self.scale) as f32 * EXIT_PADDING
+        self.limit(limit)
+    }
+
+    #[inline(always)]
+    fn footprint(&self, bounds: &Aabb, limit: f32) -> Option<[Vec2; 2]> {
+        // The ray goes no further than where it leaves the range of heights.
+        let ([entry, exit], inverse) = (self.origins, self.inverse_direction);
+        let last_height = if self.octant & 2 == 0 { bounds.max.y } else { bounds.min.y };
+        let travel = ((last_height - exit.y) * inverse[1].y).at_most(limit) / inverse[0];
+        let (end, padding) = (entry + travel, (entry.abs() + travel.abs()) * FOOTPRINT_PADDING);
+        Some([(exit.min(end) - padding).xz(), (exit.max(end) + padding).xz()])
     }
 
     // ANCHOR: children

@@ -192,6 +192,63 @@ fn the_work_at_a_point_grows_with_the_logarithm_of_the_triangles() {
 }
 
 #[test]
+fn a_ray_meets_stacked_floors_from_the_nearest_whichever_way_it_runs() {
+    for (axis, sign) in [0, 1, 2].into_iter().flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+        let [up, u, v] = [0, 1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3]);
+        let floors = soup((0..500).map(|i| [-u - v, u, v].map(|corner| corner + up * i as f32)));
+        for slant in [u + v, u - v, v - u, -u - v] {
+            let (origin, direction) = (up * (249.5 - 250.0 * sign), up * sign + slant * 1e-4);
+            let mut candidates = 0;
+            along_ray(floors.instance(), origin, direction.as_dvec3(), 1e3, |_, triangle| {
+                candidates += 1;
+                (triangle.a - origin)[axis].abs().into()
+            });
+            assert!((1..=8).contains(&candidates), "{candidates} along {direction}");
+        }
+    }
+}
+
+#[test]
+fn a_surface_given_as_loose_triangles_fills_its_leaves_and_nodes() {
+    let mesh = floor(100);
+    let (bvh, triangles) = (mesh.bvh(), mesh.triangle_count());
+    let bytes = size_of_val(&bvh.nodes[..]) + size_of_val(&bvh.leaves[..]);
+    assert!(bytes <= 38 * triangles, "{}", bytes / triangles);
+}
+
+#[test]
+fn a_refit_may_part_corners_that_were_in_one_place() {
+    let mut mesh = floor(8);
+    for lift in [|_: usize, it: Vec3| it.x * it.z, |index: usize, _: Vec3| index as f32] {
+        mesh.edit_vertices(|index, vertex| vertex.with_y(lift(index, vertex))).unwrap();
+        // It checks each triangle that it reaches against the mesh's.
+        assert_eq!(visit_box(&mesh, mesh.bounds()).1.len(), 128);
+    }
+}
+
+#[test]
+fn rays_in_a_packet_visit_what_they_do_alone_and_stop_one_by_one() {
+    let (mesh, mut random) = (cloud(3000), Rng::with_seed(4));
+    let ray = |_| (Vec3::Z * 2.0, (vector(&mut random) * 0.5 - Vec3::Z).as_dvec3(), 9.0);
+    let (rays, mut together) = (Vec::from_iter((0..70).map(ray)), vec![Vec::new(); 70]);
+    along_rays(mesh.instance(), rays.iter().copied(), |ray, index, _| {
+        together[ray].push(index);
+        if ray % 2 == 0 { 9.0 } else { STOP }
+    });
+    assert!(together.iter().filter(|met| met.len() > 1).count() > 10);
+    for (ray, (origin, direction, limit)) in rays.into_iter().enumerate() {
+        let mut alone = Vec::new();
+        along_ray(mesh.instance(), origin, direction, limit, |index, _| {
+            alone.push(index);
+            limit
+        });
+        let wanted = if ray % 2 == 0 { alone.len() } else { alone.len().min(1) };
+        assert_eq!(together[ray].len(), wanted);
+        assert!(together[ray].iter().all(|index| alone.contains(index)));
+    }
+}
+
+#[test]
 fn two_stacks_of_one_triangle_make_only_a_few_pairs() {
     let stack = soup((0..1003).map(|_| [Vec3::X, Vec3::Y, Vec3::Z]));
     let (stack, mut counts) = (stack.instance(), [0; 3]);

@@ -13,7 +13,7 @@ use crate::{
     tree::Tree,
 };
 use arrayvec::ArrayVec;
-use carom_math::Triangle;
+use carom_math::{Aabb, Triangle, glam::Vec2};
 use fearless_simd::prelude::*;
 
 /// What a closure returns to end the traversal. Any negative number does.
@@ -30,6 +30,13 @@ pub trait Kernel<S: Simd> {
     #[inline(always)]
     fn order(&self, node: &Node) -> Order {
         node.orders.towards(0)
+    }
+
+    /// The least and greatest x and z, in the tree's space, of all within `bounds` and the key
+    /// `limit`. With it a height field goes straight to those cells.
+    #[inline(always)]
+    fn footprint(&self, _bounds: &Aabb, _limit: f32) -> Option<[Vec2; 2]> {
+        None
     }
 
     /// The greatest key that something within the caller's limit can have.
@@ -84,7 +91,8 @@ pub fn walk_tree<S: Simd, T: Tree, K: Kernel<S>>(
     limit: f64,
     mut visit: impl FnMut(usize, &Triangle) -> f64,
 ) -> bool {
-    let (mut at, mut limit) = (tree.root(), kernel.key_limit(limit));
+    let mut limit = kernel.key_limit(limit);
+    let mut at = tree.start(|bounds| kernel.footprint(bounds, limit));
     let mut stack = ArrayVec::<(T::Parent, K::Children), MAX_LEVELS>::new();
     loop {
         if !T::is_leaf(at) {

@@ -9,8 +9,16 @@ use crate::{
     results::{RayHit, Side},
     tolerance::SAME_PLACE,
 };
-use carom_math::{Ray, Sphere, Triangle};
+use arrayvec::ArrayVec;
+use carom_math::{Aabb, Ray, Sphere, Triangle, portable::Float};
 use carom_mesh::{Instance, traverse};
+
+/// How many casts go through a mesh together.
+pub const PACKET: usize = 32;
+
+/// Casts that are further apart than this share of a mesh's size open too few of the same nodes for
+/// a packet to pay.
+const MAX_PACKET_GAP: f64 = 1.0 / 32.0;
 
 /// Whether the cast touches the mesh at all.
 pub fn any_hit(mesh: Instance<'_>, cast: &Cast) -> bool {
@@ -51,27 +59,79 @@ fn nearest_hit(
     cast: &Cast,
     counts: impl Fn(&RayHit) -> bool,
 ) -> Option<RayHit> {
-    let ray = PreparedRay::new(cast);
-    let (mut best, mut nearest) = (None, (f64::INFINITY, 0));
-    let limit = ray.limit();
+    let (mut search, mut best) = (Search::new(cast), None);
     traverse::along_ray(
         mesh,
         cast.origin(),
-        ray.direction,
-        limit,
+        search.ray.direction,
+        search.limit,
         #[inline(always)] // It is part of the traversal's SIMD loop.
-        |index, triangle| {
-            if let Some(at) = intersect(&ray, triangle)
-                && (at.time, index) < nearest
-                && let Some(hit) = hit(&ray, triangle, &at).map(|hit| on_mesh(mesh, index, hit))
-                && counts(&hit)
-            {
-                (best, nearest) = (Some(hit), (at.time, index));
-            }
-            if nearest.0 < limit { nearest.0 } else { limit }
-        },
+        |index, triangle| search.consider(mesh, index, triangle, &counts, &mut best),
     );
     best
+}
+
+/// [`first_hit`] for each of at most [`PACKET`] casts.
+pub fn first_hits(mesh: Instance<'_>, casts: &[Cast], hits: &mut [Option<RayHit>]) {
+    if mesh.is_solid() || !are_coherent(&mesh.loose_bounds(), casts) {
+        return casts.iter().zip(hits).for_each(|(cast, hit)| *hit = first_hit(mesh, cast));
+    }
+    let mut searches: ArrayVec<Search<'_>, PACKET> = casts.iter().map(Search::new).collect();
+    traverse::along_rays(
+        mesh,
+        casts.iter().map(|cast| (cast.origin(), cast.vector(), PreparedRay::new(cast).limit())),
+        #[inline(always)] // It is part of the traversal's SIMD loop.
+        |ray, index, triangle| {
+            searches[ray].consider(mesh, index, triangle, |_| true, &mut hits[ray])
+        },
+    );
+}
+
+/// Whether casts run close to the next where they pass a mesh, to judge by a few.
+fn are_coherent(bounds: &Aabb, casts: &[Cast]) -> bool {
+    let (center, size) = (bounds.center().as_dvec3(), bounds.size().as_dvec3().length());
+    let gaps = casts.windows(2).step_by(PACKET / 4).map(|pair| {
+        let (a, b) = (pair[0].origin().as_dvec3(), pair[1].origin().as_dvec3());
+        let travel = (a.distance(center) + size / 2.0).at_most(pair[0].reach());
+        a.distance(b) + pair[0].direction().distance(pair[1].direction()) * travel
+    });
+    gaps.filter(|&gap| gap < size * MAX_PACKET_GAP).nth(1).is_some()
+}
+
+/// The search for one cast's nearest hit.
+struct Search<'a> {
+    ray: PreparedRay<'a>,
+    limit: f64,
+    /// The time and the triangle of the best hit so far.
+    nearest: (f64, usize),
+}
+
+impl<'a> Search<'a> {
+    #[inline]
+    fn new(cast: &'a Cast) -> Self {
+        let ray = PreparedRay::new(cast);
+        Self { limit: ray.limit(), ray, nearest: (f64::INFINITY, 0) }
+    }
+
+    /// Makes a triangle's hit the best if it is nearer and counts, and gives the new limit.
+    #[inline(always)] // It is part of the traversal's SIMD loop.
+    fn consider(
+        &mut self,
+        mesh: Instance<'_>,
+        index: usize,
+        triangle: &Triangle,
+        counts: impl Fn(&RayHit) -> bool,
+        best: &mut Option<RayHit>,
+    ) -> f64 {
+        if let Some(at) = intersect(&self.ray, triangle)
+            && (at.time, index) < self.nearest
+            && let Some(hit) = hit(&self.ray, triangle, &at).map(|hit| on_mesh(mesh, index, hit))
+            && counts(&hit)
+        {
+            (*best, self.nearest) = (Some(hit), (at.time, index));
+        }
+        if self.nearest.0 < self.limit { self.nearest.0 } else { self.limit }
+    }
 }
 
 /// A hit for each triangle that the cast touches, nearest first.

@@ -124,6 +124,25 @@ fn a_ray_hits_it_exactly_where_it_hits_the_mesh() {
 }
 
 #[test]
+fn a_steep_or_short_cast_at_a_cell_border_meets_every_triangle_that_the_mesh_has_there() {
+    let mut hits = 0;
+    each_field(|field, mesh, indices, random| {
+        let up = field.placement().map_or(DVec3::Y, |it| it.to_world().matrix3.y_axis).as_vec3();
+        for round in 0..60 {
+            let Triangle { a, b, .. } = mesh.triangle(random.rng.usize(..indices.len()));
+            let target = [a, a.midpoint(b), a + random.vector() * 0.05][round % 3];
+            let slant = [Vec3::ZERO, random.vector() * 0.02][round / 3 % 2];
+            let path = Segment::new(target + up + slant, target - up - slant);
+            let expected = raycast_all(mesh, path).len();
+            assert_eq!(raycast_all(field, path).len(), expected, "{field:?} {path:?}");
+            assert_eq!(overlaps(field, &path), expected > 0, "{field:?} {path:?}");
+            hits += expected;
+        }
+    });
+    assert!(hits > 3500, "{hits}");
+}
+
+#[test]
 fn every_shape_meets_it_as_it_meets_the_mesh() {
     let (lump, mut touches) = (models::lump(2, 1), 0);
     let other = Plan::random(&mut Random::smooth(9), [5, 4], 0.2).field();

@@ -202,3 +202,55 @@ fn the_formulas_for_round_shapes_agree_with_the_convex_cast() {
     }
     assert!(hits > 10_000, "{hits}");
 }
+
+#[test]
+fn a_batch_of_neighbouring_casts_gives_what_single_calls_do() {
+    let (lump, mut random) = (crate::models::lump(8, 1), Random::smooth(seed()));
+    let heights = (0..40 * 40).map(|_| random.number() / 4.0).collect();
+    let mut field = HeightField::new(40, 40, heights, [0.05, 0.05]).unwrap();
+    field.set_holes(5..9, 3..20, true).unwrap();
+    let mut shapes: Vec<Shape> = vec![lump.solid(true).into(), field.into()];
+    shapes.extend((0..6).map(|_| crate::models::somehow_placed(&lump, &mut random).into()));
+    for shape in shapes {
+        let (eye, target) = (random.direction() * 4.0, bounds(&shape).center());
+        let cast = |pixel: u32| {
+            // A fan whose rays change octant, with a few that are short, or have no `f32` kernel.
+            let toward =
+                target + vec3((pixel % 150) as f32, (pixel / 150 * 15) as f32, 75.0) / 75.0 - 1.0;
+            match pixel % 29 {
+                5 => Cast::from(Segment::new(eye, toward)),
+                6 => Cast::from(Ray::new(eye, toward - eye)).max_distance(3.5),
+                7 => Cast::from(Ray::new(eye * 1e30, -eye)),
+                8 => Cast::from(Ray::new(eye, Vec3::NAN)),
+                _ => Cast::from(Ray::new(eye, toward - eye)),
+            }
+        };
+        let casts: Vec<_> = (0..1500).map(cast).collect();
+        let expected: Vec<_> = casts.iter().map(|cast| raycast(&shape, cast)).collect();
+        assert!(expected.iter().flatten().count() > 50, "{shape:?}");
+        assert!(batch::raycast(&shape, &casts) == expected, "{shape:?}");
+    }
+}
+
+#[test]
+fn a_cast_along_an_axis_onto_a_corner_hits_where_a_segment_to_that_corner_ends() {
+    let mut random = Random::on_grid(seed());
+    for round in 0..3000 {
+        let corners = [(); 3].map(|()| random.vector());
+        let triangle = Triangle::new(corners[0], corners[1], corners[2]);
+        let along = Vec3::AXES[round / 3 % 3] * if round % 2 == 0 { 8.0 } else { -8.0 };
+        let (corner, origin) = (corners[round % 3], corners[round % 3] - along);
+        let hit = raycast(&triangle, Ray::new(origin, along * 0.3)).unwrap();
+        // In the triangle's plane it may meet an edge first, which the exact overlap test shows.
+        let short = Segment::new(origin, corner - along / 4096.0);
+        let slope = (corners[1] - corners[0]).cross(corners[2] - corners[0]).dot(along);
+        assert_eq!(hit.distance < 7.999, overlaps(&triangle, &short), "{triangle:?} {along}");
+        if slope != 0.0 {
+            let side = if slope < 0.0 { Side::Front } else { Side::Back };
+            assert_eq!((hit.distance, hit.point, hit.side), (8.0, corner, side));
+            assert_eq!(hit.barycentrics, Some(Vec3::AXES[round % 3]));
+            assert_eq!(raycast(&triangle, short), None);
+            assert_eq!(raycast(&triangle, Ray::new(origin, -along)), None);
+        }
+    }
+}
