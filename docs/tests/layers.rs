@@ -67,7 +67,7 @@ const CRATES: &[(&str, &[&str])] = &[
             "box3d embree model race referee",
             "body catalog",
             "table",
-            "rows",
+            "chart rows",
         ],
     ),
 ];

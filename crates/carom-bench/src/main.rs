@@ -5,6 +5,7 @@ mod body;
 #[cfg(feature = "box3d")]
 mod box3d;
 mod catalog;
+mod chart;
 mod convert;
 mod embree;
 mod failure;
@@ -73,6 +74,10 @@ fn run(options: &Options) -> Result<(), Failure> {
         return Err("no case of those rows has such a name".into());
     }
     std::io::stdout().write_all(table.render(options.full).as_bytes())?;
+    if let Some(path) = &options.chart {
+        std::fs::write(path, chart::draw(&table))
+            .map_err(|error| format!("{}: {error}", path.display()))?;
+    }
     match table.carom_faults() {
         0 => Ok(()),
         faults => Err(format!("{faults} of Carom's answers are wrong").into()),

@@ -21,9 +21,12 @@ pub struct Options {
     /// Use small inputs and one round: checks the answers, but the times mean little
     #[arg(long)]
     pub quick: bool,
-    /// Print every case of every row
+    /// Print every case, even of a row that has hundreds
     #[arg(long)]
     pub full: bool,
+    /// Also draw each case's ratio to its fastest peer, as SVG
+    #[arg(long, value_name = "FILE")]
+    pub chart: Option<PathBuf>,
     /// List the rows and stop
     #[arg(long)]
     pub list: bool,

@@ -55,6 +55,15 @@ impl Table {
         self.cases.iter().map(|case| case.ours().wrong).sum()
     }
 
+    /// For each case of a row that one of `peers` ran: the best of them, and Carom's ratio to it.
+    pub fn closest_rivals<'a>(&self, row: &str, peers: &[&'a str]) -> Vec<(&'a str, f64)> {
+        let closest = |case: &Case| {
+            let ratios = peers.iter().map(|&peer| (peer, case.ratio(peer)));
+            ratios.filter(|(_, ratio)| ratio.is_finite()).min_by(|a, b| a.1.total_cmp(&b.1))
+        };
+        self.cases.iter().filter(|case| case.row == row).filter_map(closest).collect()
+    }
+
     /// With `full`, every case gets a line of its own, even in a row of many.
     pub fn render(&self, full: bool) -> String {
         let mut lines = vec![HEADINGS.map(String::from)];
