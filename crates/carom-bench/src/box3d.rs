@@ -8,8 +8,11 @@ use std::ptr::{self, NonNull};
 
 pub struct Hull {
     data: NonNull<b3HullData>,
-    points: Vec<b3Vec3>,
+    pub proxy: Proxy,
 }
+
+/// The bare points, which are all that a distance needs. There may be more than a `Hull` can have.
+pub struct Proxy(Vec<b3Vec3>);
 
 /// What Box3D keeps of one pair from frame to frame.
 #[derive(Clone, Copy)]
@@ -25,17 +28,31 @@ impl Cache {
     };
 }
 
-impl Hull {
+impl Proxy {
     pub fn new(points: &[Vec3]) -> Self {
-        let points: Vec<b3Vec3> = points.iter().copied().map(vector).collect();
-        let count = points.len() as i32;
-        // SAFETY: `points` holds `count` points, which the call only reads.
-        let data = unsafe { b3CreateHull(points.as_ptr(), count, count) };
-        Self { data: NonNull::new(data).expect("the points span space"), points }
+        assert!(points.len() <= 256, "Box3D's cache names a point by one byte");
+        Self(points.iter().copied().map(vector).collect())
     }
 
-    fn proxy(&self) -> b3ShapeProxy {
-        b3ShapeProxy { points: self.points.as_ptr(), count: self.points.len() as i32, radius: 0.0 }
+    fn raw(&self) -> b3ShapeProxy {
+        b3ShapeProxy { points: self.0.as_ptr(), count: self.0.len() as i32, radius: 0.0 }
+    }
+
+    pub fn distance(&self, poses: [Placed; 2], cache: &mut Cache) -> f32 {
+        let (proxy, transform) = (self.raw(), relative(poses));
+        let input = b3DistanceInput { proxyA: proxy, proxyB: proxy, transform, useRadii: false };
+        // SAFETY: the proxies borrow `self`, and a null list of simplexes is allowed.
+        unsafe { b3ShapeDistance(&input, &mut cache.simplex, ptr::null_mut(), 0) }.distance
+    }
+}
+
+impl Hull {
+    pub fn new(points: &[Vec3]) -> Self {
+        let proxy = Proxy::new(points);
+        let b3ShapeProxy { points, count, .. } = proxy.raw();
+        // SAFETY: `points` holds `count` points, which the call only reads.
+        let data = unsafe { b3CreateHull(points, count, count) };
+        Self { data: NonNull::new(data).expect("the points span space"), proxy }
     }
 
     /// Whether two copies of this hull have a manifold. Box3D's margin is fixed at 0.02.
@@ -54,13 +71,6 @@ impl Hull {
         }
     }
 
-    pub fn distance(&self, poses: [Placed; 2], cache: &mut Cache) -> f32 {
-        let (proxy, transform) = (self.proxy(), relative(poses));
-        let input = b3DistanceInput { proxyA: proxy, proxyB: proxy, transform, useRadii: false };
-        // SAFETY: the proxies borrow `self.points`, and a null list of simplexes is allowed.
-        unsafe { b3ShapeDistance(&input, &mut cache.simplex, ptr::null_mut(), 0) }.distance
-    }
-
     /// The time of impact of two copies, each going from its pose in `from` to that in `to`.
     pub fn time_of_impact(&self, from: [Placed; 2], to: [Placed; 2]) -> Option<f32> {
         let sweep = |index: usize| b3Sweep {
@@ -71,13 +81,13 @@ impl Hull {
             q2: quaternion(to[index].1),
         };
         let input = b3TOIInput {
-            proxyA: self.proxy(),
-            proxyB: self.proxy(),
+            proxyA: self.proxy.raw(),
+            proxyB: self.proxy.raw(),
             sweepA: sweep(0),
             sweepB: sweep(1),
             maxFraction: 1.0,
         };
-        // SAFETY: the proxies borrow `self.points`, which the call only reads.
+        // SAFETY: the proxies borrow `self.proxy`, which the call only reads.
         let output = unsafe { b3TimeOfImpact(&input) };
         (output.state != b3TOIState_b3_toiStateSeparated).then_some(output.fraction)
     }

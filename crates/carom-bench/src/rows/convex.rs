@@ -1,6 +1,8 @@
 //! Pairs of convex shapes whose types are known at compile time, and the races that any pair can
 //! run.
 
+pub mod hulls;
+
 use crate::{
     answer::Answer,
     body::{CORNERS, HALF_EXTENTS, Kind, RADIUS},
@@ -12,7 +14,7 @@ use crate::{
     rows::bench::Bench,
 };
 use carom_query::{
-    Aabb, AsShape, Capsule, Hull, Obb, Shape, Sphere, Triangle, contact, distance, overlaps,
+    Aabb, AsShape, Capsule, Obb, Shape, Sphere, Triangle, contact, distance, overlaps,
 };
 use parry3d::{
     bounding_volume::BoundingVolume,
@@ -95,7 +97,7 @@ impl<A: AsShape + Clone + Into<Shape>, B: AsShape + Clone + Into<Shape>> Pairs<'
 }
 
 /// A type that is one of the kinds.
-trait Typed {
+pub trait Typed {
     const KIND: &str;
     fn from_shape(shape: Shape) -> Self;
 }
@@ -112,9 +114,9 @@ macro_rules! typed {
     )+};
 }
 typed!(Sphere: "sphere", Aabb: "aabb", Obb: "obb");
-typed!(Triangle: "triangle", Capsule: "capsule", Hull: "hull");
+typed!(Triangle: "triangle", Capsule: "capsule");
 
-fn pairs<'a, A: Typed, B: Typed>(options: &Options, kinds: &'a [Kind]) -> Pairs<'a, A, B> {
+pub fn pairs<'a, A: Typed, B: Typed>(options: &Options, kinds: &'a [Kind]) -> Pairs<'a, A, B> {
     let [a, b] = [A::KIND, B::KIND]
         .map(|name| kinds.iter().find(|kind| kind.name == name).expect("it is a kind"));
     let pairs = Random::new(4).list(options.count(16_384), |random| {
@@ -153,15 +155,6 @@ pub fn run(bench: &mut Bench) {
     });
     bench.case("box-capsule-distance", "box-capsule", |options| {
         pairs::<Obb, Capsule>(options, kinds).distances(options)
-    });
-    bench.case("hull-overlap", "hull-hull", |options| {
-        pairs::<Hull, Hull>(options, kinds).overlaps(options)
-    });
-    bench.case("hull-distance", "hull-hull", |options| {
-        pairs::<Hull, Hull>(options, kinds).distances(options)
-    });
-    bench.case("hull-contact", "hull-hull", |options| {
-        pairs::<Hull, Hull>(options, kinds).contacts(options, true)
     });
 
     // For these two, parry's dispatch costs far more than its test.

@@ -194,7 +194,7 @@ fn distances<S: AsShape + Clone + Into<Shape>>(options: &Options, body: &Body<S>
     let race = {
         let mut caches = [box3d::Cache::EMPTY; PAIRS];
         race.enter(BOX3D, move |i| {
-            Answer::gap(body.box3d.distance(frames[i], &mut caches[i % PAIRS]))
+            Answer::gap(body.box3d.proxy.distance(frames[i], &mut caches[i % PAIRS]))
         })
     };
     race.judge(|i, answer| {

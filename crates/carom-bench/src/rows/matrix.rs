@@ -85,7 +85,7 @@ fn scatter<'a>(
 
 /// The widest of a falling series of spreads at which about half of the queries hit, or else the
 /// narrowest.
-fn spread_for_half(hits: impl Fn(f32) -> Vec<bool>) -> f32 {
+pub fn spread_for_half(hits: impl Fn(f32) -> Vec<bool>) -> f32 {
     let is_enough =
         |hits: Vec<bool>| hits.iter().filter(|&&hit| hit).count() * 20 >= hits.len() * 9;
     let spread = |step: i32| 4.0 * 0.9_f32.powi(step);

@@ -11,6 +11,7 @@ mod matrix;
 mod mesh;
 mod mover;
 mod rays;
+mod round;
 mod scene;
 mod ties;
 
@@ -29,6 +30,8 @@ pub fn run(options: &Options) -> Result<Table, Failure> {
     }
     rays::leaks(&mut bench);
     convex::run(&mut bench);
+    convex::hulls::run(&mut bench)?;
+    round::run(&mut bench);
     frames::run(&mut bench);
     fields::run(&mut bench);
     compounds::run(&mut bench);
