@@ -21,8 +21,13 @@ pub const MAX_RELATIVE_ERROR: f64 = 1.0 / (1u64 << 30) as f64;
 /// of direction: five roundings each.
 pub const SCAN_ROUNDING: f32 = 8.0 * f32::EPSILON;
 
-/// Likewise for two `f64` dot products, as a share of their terms: three roundings each.
-pub const CLIMB_ROUNDING: f64 = 4.0 * f64::EPSILON;
+/// A hull's Gauss map is stretched as if the variance along every axis were at least this share of
+/// the whole. That keeps the stretch from magnifying rounding more than a thousand times.
+pub const MIN_VARIANCE: f64 = 1e-6;
+
+/// A cell of a Gauss map reaches this share of its size beyond its sides, which is far more than
+/// rounding can move a stretched direction.
+pub const CELL_OVERLAP: f64 = 1e-6;
 
 /// Lengths of a direction for which no product that matters overflows or underflows an `f32`.
 pub const DIRECTION_LENGTHS: std::ops::Range<f32> = 1e-30..1e30;

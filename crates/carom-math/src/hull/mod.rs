@@ -1,5 +1,6 @@
 //! The convex hull of a set of points, shared between its placements.
 
+mod gauss_map;
 mod polygons;
 mod quickhull;
 mod support;
@@ -189,7 +190,7 @@ impl Hull {
     #[inline(always)]
     pub fn furthest_vertex(&self, direction: DVec3) -> usize {
         let (Model { support_map, vertices, .. }, local) = (&*self.model, self.to_local(direction));
-        support_map.furthest(vertices, local, local.as_vec3a())
+        support_map.furthest(vertices, local.x, local.y, local.z)
     }
 
     /// One of the [`vertices`](Self::vertices), before it is rounded to `f32`.
@@ -260,7 +261,7 @@ impl Model {
         });
         let volume = if is_solid { six_volumes.sum::<f64>() / 6.0 } else { 0.0 };
         let (middle, half_extents) = center_and_half_extents(&bounds);
-        let support_map = SupportMap::new(&vertices, &faces, middle, half_extents);
+        let support_map = SupportMap::new(&vertices, middle, half_extents);
         let radius = vertices
             .iter()
             .map(|vertex| vertex.as_dvec3().distance(middle))

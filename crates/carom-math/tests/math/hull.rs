@@ -103,6 +103,26 @@ fn support_is_the_furthest_input_point_even_square_on_to_a_face() {
 }
 
 #[test]
+fn a_large_hull_of_any_proportions_finds_its_furthest_vertex_in_every_direction() {
+    let mut random = Rng::with_seed(4);
+    let proportions = [Vec3::ONE, vec3(1.0, 0.01, 0.7), vec3(1e-5, 1.0, 1e-3), vec3(1.0, 0.0, 1.0)];
+    for (count, radii) in [40, 150, 900].into_iter().flat_map(|it| proportions.map(|r| (it, r))) {
+        let turn = Quat::from_scaled_axis(in_cube(&mut random) * f32::from(count != 150));
+        let mut point = || turn * ((in_cube(&mut random) * radii.ceil()).normalize() * radii);
+        let hull = Hull::new((0..count).map(|_| point())).unwrap();
+        for step in 0..1500 {
+            // Some lie on the sides of cells, and some face a thin hull's broad side.
+            let (any, grid) = (in_cube(&mut random), on_grid(&mut random, 2));
+            let direction = [any, grid, turn * (any / (radii + 1e-6))][step % 3].as_dvec3();
+            let heights = hull.vertices().map(|vertex| vertex.as_dvec3().dot(direction));
+            let short_by =
+                heights.fold(f64::MIN, f64::max) - hull.support(direction).dot(direction);
+            assert!(short_by <= direction.length() * 1e-15, "{count} {radii} {direction}");
+        }
+    }
+}
+
+#[test]
 fn only_true_corners_are_kept() {
     let mut random = Rng::with_seed(3);
     for _ in 0..50 {
