@@ -209,19 +209,15 @@ impl TurningSweep {
         };
         let a = Proxy { core, radius: a.radius, bound, is_exact: false };
 
-        let distance = match b {
-            Primitive::Convex(b) => warm.distance(&a, b),
-            Primitive::Plane(_) => b.distance(&a, f64::INFINITY),
-        };
-        let witness = distance.map_or(Witness::NOTHING, |it| it.witness);
-        let normal = witness.normal.normalize_or(DVec3::Y);
-        // GJK's distance may be a little long, so the proofs use the projections on its normal.
-        let gap = match b {
-            Primitive::Convex(b) => {
-                (b.support(-normal) - a.support(normal)).dot(normal) - a.radius - b.radius
+        // GJK's distance may be a little long, so the proofs use the gap along its normal.
+        let found = match b {
+            Primitive::Convex(b) => warm.distance_and_gap(&a, b),
+            Primitive::Plane(_) => {
+                b.distance(&a, f64::INFINITY).map(|it| (it.witness, it.witness.value))
             }
-            Primitive::Plane(_) => witness.value,
         };
+        let (witness, gap) = found.unwrap_or((Witness::NOTHING, 0.0));
+        let normal = witness.normal.normalize_or(DVec3::Y);
         let (normal, point) =
             (to_world.matrix3 * normal, to_world.transform_point3(witness.points[0]));
         Sample { time, distance: witness.value, normal, gap, point }

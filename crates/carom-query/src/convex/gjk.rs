@@ -21,6 +21,8 @@ pub struct Gjk {
     pub closest: DVec3,
     /// Whether a separating plane proved the cores further apart than the goal's `reach`.
     pub is_beyond_reach: bool,
+    /// Whether the plane square to `closest` proved that nothing is nearer, to the tolerance.
+    pub has_converged: bool,
 }
 
 /// When a run may end before it has found the closest point.
@@ -49,10 +51,11 @@ impl Gjk {
         let (slack, tolerance) = (difference.slack(), difference.tolerance());
         let near = (goal.reach - 2.0 * slack).at_least(slack);
         let mut stalls = Stalls::default();
+        // A copy of `closest` stays in registers, where the next step need not wait for it.
+        let mut is_first = self.simplex.vertices().is_empty();
+        let mut direction = if is_first { difference.guess() } else { self.closest };
         for _ in 0..MAX_STEPS {
             // Lengths are compared by their squares, to save a square root.
-            let is_first = self.simplex.vertices().is_empty();
-            let direction = if is_first { difference.guess() } else { self.closest };
             let squared = direction.length_squared();
 
             // The upper bound: the cores are near enough, or overlap.
@@ -72,16 +75,17 @@ impl Gjk {
             // The two bounds have met.
             let lead = squared - height;
             if !is_first && lead * lead.abs() <= tolerance * tolerance * squared {
+                self.has_converged = true;
                 break;
             }
 
             // Move the simplex towards the origin, unless rounding keeps it from getting closer.
-            let closer = self.simplex.closest_with(&vertex, DVec3::ZERO);
+            let closer = self.simplex.closest_with(&vertex, Simplex::NO_SHIFT);
             if !is_first && !stalls.allow(squared, closer.point.length_squared(), slack) {
                 break;
             }
             self.simplex.add(&vertex, &closer);
-            self.closest = closer.point;
+            (self.closest, direction, is_first) = (closer.point, closer.point, false);
             watch(self);
         }
         Some(())

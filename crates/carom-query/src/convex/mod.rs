@@ -10,6 +10,7 @@ pub mod gjk;
 pub mod minkowski;
 pub mod penetration;
 pub mod proxy;
+mod region;
 pub mod shape_cast;
 pub mod simplex;
 pub mod sweep;

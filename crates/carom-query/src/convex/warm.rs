@@ -36,6 +36,22 @@ impl WarmStart {
         self.run(a, b, |gjk| distance::distance_from(gjk, a, b, f64::INFINITY))
     }
 
+    /// The distance, and how far apart the shapes certainly are along its normal.
+    #[inline]
+    pub fn distance_and_gap(&mut self, a: &Proxy<'_>, b: &Proxy<'_>) -> Option<(Witness, f64)> {
+        self.run(a, b, |gjk| {
+            let witness = distance::distance_from(gjk, a, b, f64::INFINITY)?.witness;
+            let difference = MinkowskiDifference::new(a, b, DVec3::ZERO);
+            let between_cores = if gjk.has_converged {
+                gjk.closest.length() - difference.tolerance()
+            } else {
+                let normal = gjk.closest.normalize_or(DVec3::Y);
+                (b.support(-normal) - a.support(normal)).dot(normal)
+            };
+            Some((witness, between_cores - difference.radius))
+        })
+    }
+
     /// The gap, or minus the depth; `None` if it is found to be over `limit`.
     pub fn signed_distance(&mut self, a: &Proxy<'_>, b: &Proxy<'_>, limit: f64) -> Option<Witness> {
         let (difference, mut tetrahedron) = (&MinkowskiDifference::new(a, b, DVec3::ZERO), None);
