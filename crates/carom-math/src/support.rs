@@ -206,7 +206,7 @@ impl Convex for Cylinder {
     fn support(&self, direction: DVec3) -> DVec3 {
         let (a, b) = (self.a.as_dvec3(), self.b.as_dvec3());
         // The further cap, and the furthest point of its rim.
-        further(a, b, direction) + across(b - a, direction) * f64::from(self.radius)
+        further(a, b, direction) + spoke(b - a, direction, self.radius.into())
     }
 
     #[inline]
@@ -235,7 +235,7 @@ impl Convex for Cone {
     fn support(&self, direction: DVec3) -> DVec3 {
         let (base, apex) = (self.base.as_dvec3(), self.apex.as_dvec3());
         // The apex, or the furthest point of the base's rim.
-        further(apex, base + across(apex - base, direction) * f64::from(self.radius), direction)
+        further(apex, base + spoke(apex - base, direction, self.radius.into()), direction)
     }
 
     #[inline]
@@ -312,27 +312,34 @@ fn cap(center: DVec3, axis: DVec3, radius: f64, direction: DVec3, first_id: u32,
     let (axis, lowest) = (axis.normalize_or(DVec3::Y), across(axis, direction));
     let is_tilted = lowest.dot(direction) > MAX_FLAT_TILT * direction.length();
     let first = if is_tilted { lowest } else { across(axis, ASKEW) };
-    let mut spoke = first.normalize_or(axis.any_orthonormal_vector()) * radius;
+    let mut arm = first.normalize_or(axis.any_orthonormal_vector()) * radius;
     let (sin, cos) = portable::sincos(std::f64::consts::TAU / f64::from(CAP_CORNERS));
     for id in first_id..first_id + CAP_CORNERS {
-        face.push(center + spoke, id);
-        spoke = spoke * cos + axis.cross(spoke) * sin;
+        face.push(center + arm, id);
+        arm = arm * cos + axis.cross(arm) * sin;
     }
 }
 
 /// Whichever of two points is further along `direction`.
 #[inline]
 fn further(a: DVec3, b: DVec3, direction: DVec3) -> DVec3 {
-    // A branch here cannot be predicted, and selecting whole vectors would go through memory.
-    let mask = u64::from((b - a).dot(direction) > 0.0).wrapping_neg();
-    let select = |a: f64, b: f64| f64::from_bits(b.to_bits() & mask | a.to_bits() & !mask);
-    DVec3::new(select(a.x, b.x), select(a.y, b.y), select(a.z, b.z))
+    // A choice between `f64`s compiles to a branch, which cannot be predicted here.
+    let share = f64::from((b - a).dot(direction) > 0.0);
+    b * share + a * (1.0 - share)
 }
 
 /// The unit vector square to `axis` that is nearest to `direction`, or zero if they are parallel.
 #[inline]
 fn across(axis: DVec3, direction: DVec3) -> DVec3 {
+    spoke(axis, direction, 1.0)
+}
+
+/// Like [`across`], with this `length`.
+#[inline]
+fn spoke(axis: DVec3, direction: DVec3, length: f64) -> DVec3 {
     // Subtracting the projection would leave noise that points along the axis; a cross product
     // cannot.
-    axis.cross(direction).cross(axis).normalize_or_zero()
+    let across = axis.cross(direction).cross(axis);
+    let scale = length / across.length();
+    if scale < f64::MAX { across * scale } else { DVec3::ZERO }
 }

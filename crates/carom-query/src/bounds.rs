@@ -44,9 +44,10 @@ pub fn bounds(shape: &impl AsShape) -> Aabb {
             round(c.base, c.base, disc(c.base, c.apex, c.radius)).union(&Aabb::new(c.apex, c.apex))
         }
         ShapeRef::Hull(hull) if hull.placement().is_none() => hull.loose_bounds(),
-        ShapeRef::Hull(hull) => {
-            between_extremes(|axis, sign| hull.support(DVec3::AXES[axis] * f64::from(sign))[axis])
-        }
+        ShapeRef::Hull(hull) => between_extremes(
+            #[inline(always)]
+            |axis, sign| hull.support(DVec3::AXES[axis] * f64::from(sign))[axis],
+        ),
         other if let Some(bounds) = other.with_mesh(|mesh| mesh.bounds()) => bounds,
         other if let Some(parts) = Parts::of(other) => parts.bounds(),
         other => by_support(other),
@@ -177,7 +178,8 @@ fn by_support(shape: ShapeRef<'_>) -> Aabb {
 
 #[inline]
 fn between_extremes(extreme: impl Fn(usize, f32) -> f64) -> Aabb {
-    let [min, max] = [-1.0, 1.0].map(|sign| DVec3::from([0, 1, 2].map(|axis| extreme(axis, sign))));
+    let min = DVec3::new(extreme(0, -1.0), extreme(1, -1.0), extreme(2, -1.0));
+    let max = DVec3::new(extreme(0, 1.0), extreme(1, 1.0), extreme(2, 1.0));
     outwards(min, max)
 }
 

@@ -5,6 +5,7 @@
 //! rest. A compound's part may be any shape, so its query comes back through here.
 
 pub mod manifolds;
+mod round;
 mod triangle;
 
 use crate::{
@@ -111,14 +112,25 @@ pub fn is_within_by(
             composite::distance::is_within(a, b, tolerance, triangle::is_within)
         }),
         (Plane(a), Plane(b)) => plane::planes::is_within(a, b, tolerance, still),
-        (_, Plane(b)) => {
-            plane::convex::is_within(&plane::convex::proxy(*a, b, reach), b, tolerance, still)
-        }
+        (_, Plane(b)) => with_plane(a, b, reach, |a| {
+            plane::convex::is_within(a, b, tolerance, &LinearSweep::STILL)
+        }),
         _ => with_proxies(a, b, reach, gjk),
     }
 }
 
+#[inline(always)] // As `overlaps`.
 pub fn distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
+    match (a, b) {
+        (Sphere(a), Sphere(b)) => round::distance::<false, _>(a, b),
+        (Capsule(a), Sphere(b)) => round::distance::<false, _>(a, b),
+        (Sphere(a), Capsule(b)) => round::distance::<true, _>(b, a),
+        (Capsule(a), Capsule(b)) => round::distance::<false, _>(a, b),
+        _ => any_distance(a, b),
+    }
+}
+
+fn any_distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
     distance_by(a, b, cold_distance)
 }
 
@@ -130,8 +142,9 @@ fn cold_distance(a: &Proxy<'_>, b: &Proxy<'_>) -> Option<Distance> {
 /// The closest points of shapes in any order, and whether they touch.
 fn closest_points(a: &ShapeRef<'_>, b: &ShapeRef<'_>) -> (Witness, bool) {
     let (a, b, swapped) = in_order(a, b);
-    let (witness, touching) = ordered_distance(a, b, cold_distance);
-    (witness.swapped_if(swapped), touching)
+    ordered_distance(a, b, cold_distance, |witness, touching| {
+        (witness.swapped_if(swapped), touching)
+    })
 }
 
 /// `gjk` answers for the convex pairs that have no formula.
@@ -142,22 +155,26 @@ pub fn distance_by(
     gjk: impl FnOnce(&Proxy<'_>, &Proxy<'_>) -> Option<Distance>,
 ) -> Separation {
     let (a, b, swapped) = in_order(&a, &b);
-    let (witness, touching) = ordered_distance(a, b, gjk);
-    witness.swapped_if(swapped).separation(touching)
+    ordered_distance(
+        a,
+        b,
+        gjk,
+        #[inline(always)]
+        move |witness, touching| witness.swapped_if(swapped).separation(touching),
+    )
 }
 
-/// The closest points, and whether the shapes touch.
+/// Hands `finish` the closest points, and whether the shapes touch.
 #[inline(always)] // Handing a witness back through memory doubles the time of a formula.
-fn ordered_distance(
+fn ordered_distance<T>(
     a: &ShapeRef<'_>,
     b: &ShapeRef<'_>,
     gjk: impl FnOnce(&Proxy<'_>, &Proxy<'_>) -> Option<Distance>,
-) -> (Witness, bool) {
+    finish: impl FnOnce(Witness, bool) -> T,
+) -> T {
     let distance = match (a, b) {
-        _ if let Some(Distance { witness, touching }) =
-            closest_cores(a, b).map(|it| it.distance()) =>
-        {
-            return (witness, touching.unwrap_or_else(|| settle_overlap(a, b)));
+        _ if let Some(cores) = closest_cores(a, b) => {
+            return settled(a, b, cores.distance(), finish);
         }
         _ if a.is_compound() => with_parts(a, b, 0.0, |parts, other| {
             composite::distance::distance(parts, other, |it, _| Some(closest_points(&it.shape, b)))
@@ -166,15 +183,40 @@ fn ordered_distance(
             with_mesh(a, b, 0.0, |a, b| composite::distance::distance(a, b, triangle::distance))
         }
         (Plane(a), Plane(b)) => Some(plane::planes::distance(a, b)),
-        (_, Plane(b)) => Some(plane::convex::distance(&plane::convex::proxy(*a, b, 0.0), b)),
+        (_, Plane(plane)) => {
+            return with_plane(a, plane, 0.0, |proxy| {
+                settled(a, b, plane::convex::distance(proxy, plane), finish)
+            });
+        }
         _ => with_proxies(a, b, 0.0, gjk),
     };
     // Only an invalid shape has no distance.
-    let Distance { witness, touching } = distance.unwrap_or(Distance::zero_at(DVec3::ZERO));
-    (witness, touching.unwrap_or_else(|| settle_overlap(a, b)))
+    settled(a, b, distance.unwrap_or(Distance::zero_at(DVec3::ZERO)), finish)
 }
 
+/// Settles whether the shapes touch, if that was too close to call, and then calls `finish`.
+#[inline(always)] // Likewise.
+fn settled<T>(
+    a: &ShapeRef<'_>,
+    b: &ShapeRef<'_>,
+    Distance { witness, touching }: Distance,
+    finish: impl FnOnce(Witness, bool) -> T,
+) -> T {
+    finish(witness, touching.unwrap_or_else(|| settle_overlap(a, b)))
+}
+
+#[inline(always)] // As `overlaps`.
 pub fn contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
+    match (a, b) {
+        (Sphere(a), Sphere(b)) => round::contact::<false, _>(a, b),
+        (Capsule(a), Sphere(b)) => round::contact::<false, _>(a, b),
+        (Sphere(a), Capsule(b)) => round::contact::<true, _>(b, a),
+        (Capsule(a), Capsule(b)) => round::contact::<false, _>(a, b),
+        _ => any_contact(a, b),
+    }
+}
+
+fn any_contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
     let (a, b, swapped) = in_order(&a, &b);
     Some(ordered_contact(a, b)?.swapped_if(swapped).contact())
 }
@@ -196,7 +238,7 @@ fn ordered_contact(a: &ShapeRef<'_>, b: &ShapeRef<'_>) -> Option<Witness> {
         _ if a.is_compound() => overlap().then(|| compound_penetration(a, b)),
         _ if a.is_mesh() => overlap().then(|| with_mesh(a, b, 0.0, mesh_penetration)),
         (Plane(a), Plane(b)) => overlap().then(|| plane::planes::penetration(a, b)),
-        (_, Plane(b)) => plane::convex::contact(&plane::convex::proxy(*a, b, 0.0), b, overlap),
+        (_, Plane(b)) => with_plane(a, b, 0.0, |a| plane::convex::contact(a, b, overlap)),
         _ => by_gjk(),
     }
 }
@@ -238,7 +280,7 @@ fn hop(a: &ShapeRef<'_>, b: &ShapeRef<'_>, direction: DVec3, travelled: f64) -> 
 
 pub fn signed_distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> SignedDistance {
     let (a, b, swapped) = in_order(&a, &b);
-    let (closest, touching) = ordered_distance(a, b, cold_distance);
+    let (closest, touching) = closest_points(a, b);
     let witness = match *b {
         _ if !touching => closest,
         Point(&point) if let Some(Some(witness)) = a.with_mesh(|a| point_depth(a, point)) => {
@@ -255,18 +297,20 @@ pub fn sweep(
     sweep: LinearSweep,
     filter: Option<Filter<'_>>,
 ) -> Option<SweepHit> {
-    Some(time_of_impact(&a, &b, &sweep, filter)?.sweep_hit(sweep.motions[0]))
+    time_of_impact(&a, &b, &sweep, filter, |hit| hit.sweep_hit(sweep.motions[0]))
 }
 
+/// Hands `finish` the hit, if there is one.
 #[inline(always)] // As `ordered_distance`.
-fn time_of_impact(
+fn time_of_impact<T>(
     a: &ShapeRef<'_>,
     b: &ShapeRef<'_>,
     given: &LinearSweep,
     filter: Option<Filter<'_>>,
-) -> Option<Witness> {
+    finish: impl FnOnce(Witness) -> T,
+) -> Option<T> {
     let (a, b, swapped) = in_order(a, b);
-    let sweep = &given.swapped_if(swapped);
+    let sweep = if swapped { &given.swapped() } else { given };
     let in_order = filter.map(|keeps| move |it: TriangleCandidate| keeps(it.swapped_if(swapped)));
     let filter = in_order.as_ref().map(|it| it as Filter<'_>);
     let (motion, reach, any_touch) = (sweep.relative, sweep.reach(), !sweep.closing_only);
@@ -288,7 +332,11 @@ fn time_of_impact(
             with_mesh(a, b, reach, |a, b| composite::sweep::on_mesh(a, b, sweep, filter))
         }
         (Plane(a), Plane(b)) => plane::planes::sweep(a, b, sweep),
-        (_, Plane(b)) => plane::convex::sweep(&plane::convex::proxy(*a, b, reach), b, sweep, 1.0),
+        (_, Plane(b)) => {
+            return with_plane(a, b, reach, |a| {
+                Some(finish(plane::convex::sweep(a, b, sweep, 1.0)?.swapped_if(swapped)))
+            });
+        }
         _ => with_proxies(a, b, reach, |first, second| {
             // Shapes within rounding of each other may have no contact.
             let penetration = || convex::penetration::penetration(first, second);
@@ -297,7 +345,7 @@ fn time_of_impact(
             })
         }),
     };
-    Some(witness?.swapped_if(swapped))
+    Some(finish(witness?.swapped_if(swapped)))
 }
 
 /// The hit on one part. A closing sweep does not catch on a seam with another.
@@ -310,7 +358,7 @@ fn part_sweep(
 ) -> Option<Witness> {
     let in_part = filter.map(|keeps| move |it: TriangleCandidate| keeps(it.in_part(part.index)));
     let filter = in_part.as_ref().map(|it| it as Filter<'_>);
-    let hit_by = |b: &ShapeRef<'_>| time_of_impact(&part.shape, b, sweep, filter);
+    let hit_by = |b: &ShapeRef<'_>| time_of_impact(&part.shape, b, sweep, filter, |hit| hit);
     let hit = hit_by(b)?;
     if !sweep.closing_only {
         return Some(hit);
@@ -424,7 +472,7 @@ fn closest_cores(a: &ShapeRef<'_>, b: &ShapeRef<'_>) -> Option<ClosestCores> {
         let solid = |closest, anchor| ClosestCores::solid_point(closest, anchor, center);
         let cores = match *a {
             Point(&point) | Sphere(&carom_math::Sphere { center: point, .. }) => {
-                solid(point.as_dvec3(), point)
+                ClosestCores::point_point(point.as_dvec3(), center)
             }
             Aabb(aabb) => solid(precise::on_aabb(aabb, center), aabb.min),
             Obb(obb) => solid(precise::on_obb(obb, center), obb.center()),
@@ -535,7 +583,7 @@ fn as_segment(shape: &ShapeRef<'_>, other: &ShapeRef<'_>) -> Option<[DVec3; 2]> 
     match shape {
         Segment(segment) => Some([segment.a.as_dvec3(), segment.b.as_dvec3()]),
         Capsule(capsule) => Some([capsule.a.as_dvec3(), capsule.b.as_dvec3()]),
-        Ray(ray) => Some(Proxy::ray_ends(ray, Proxy::ray_length(ray, *other, 0.0))),
+        Ray(ray) => Some(Proxy::ray_ends(ray, Proxy::ray_length(ray, other, 0.0))),
         _ => None,
     }
 }
@@ -548,7 +596,18 @@ fn with_proxies<T>(
     reach: f64,
     query: impl FnOnce(&Proxy<'_>, &Proxy<'_>) -> T,
 ) -> T {
-    query(&Proxy::facing(*a, *b, reach), &Proxy::facing(*b, *a, reach))
+    query(&Proxy::facing(a, b, reach), &Proxy::facing(b, a, reach))
+}
+
+/// Likewise for a convex shape, `a`, that is to meet a plane.
+#[inline(never)]
+fn with_plane<T>(
+    a: &ShapeRef<'_>,
+    b: &carom_math::Plane,
+    reach: f64,
+    query: impl FnOnce(&Proxy<'_>) -> T,
+) -> T {
+    query(&plane::convex::proxy(a, b, reach))
 }
 
 /// Likewise for a mesh, `a`, and any shape.
@@ -587,7 +646,7 @@ fn with_operand<T>(
     }
     let stand_in =
         shape.is_compound().then(|| Parts::of(*shape)).flatten().map(|it| it.loose_bounds());
-    let proxy = &Proxy::facing(stand_in.as_ref().map_or(*shape, Aabb), *other, reach);
+    let proxy = &Proxy::facing(&stand_in.as_ref().map_or(*shape, Aabb), other, reach);
     query(&Operand::Primitive(match shape {
         Plane(plane) => Primitive::Plane(plane),
         _ => Primitive::Convex(proxy),

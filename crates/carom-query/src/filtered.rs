@@ -19,7 +19,11 @@ impl<T> Filtered<T> {
 
     #[inline]
     pub fn unwrap_or_else(self, fallback: impl FnOnce() -> T) -> T {
-        if let Sure(answer) = self { answer } else { fallback() }
+        let Sure(answer) = self else {
+            std::hint::cold_path();
+            return fallback();
+        };
+        answer
     }
 }
 

@@ -41,7 +41,7 @@ pub fn steps(a: &impl AsShape, b: &impl AsShape) -> Vec<Step> {
     let (a, b, mut steps) = (a.as_shape(), b.as_shape(), Vec::new());
     let is_convex = |shape: ShapeRef<'_>| !shape.is_mesh() && !matches!(shape, ShapeRef::Plane(_));
     if is_convex(a) && is_convex(b) {
-        let (a, b) = (Proxy::facing(a, b, 0.0), Proxy::facing(b, a, 0.0));
+        let (a, b) = (Proxy::facing(&a, &b, 0.0), Proxy::facing(&b, &a, 0.0));
         let goal = Goal { reach: 0.0, limit: f64::INFINITY };
         Gjk::default().run_watched(&MinkowskiDifference::new(&a, &b, DVec3::ZERO), goal, |gjk| {
             let simplex = gjk.simplex.vertices().iter().map(|it| narrow(it.point)).collect();

@@ -101,9 +101,10 @@ impl LinearSweep {
     }
 
     #[inline]
-    pub fn swapped_if(self, swap: bool) -> Self {
-        let motion = |second: bool| self.motions[usize::from(second != swap)];
-        Self::new([motion(false), motion(true)], self.closing_only)
+    pub fn swapped(&self) -> Self {
+        // Copying these whole would straddle the stores that made them, and stall.
+        let [a, b] = [self.motions[0] + 0.0, self.motions[1] + 0.0];
+        Self { motions: [b, a], relative: DVec3::ZERO - self.relative, ..*self }
     }
 
     /// No shape gets further than this from where the other first saw it.

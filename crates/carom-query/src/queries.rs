@@ -108,7 +108,7 @@ pub fn closest_point(shape: &impl AsShape, point: Point) -> Closest {
 /// let gap = distance(&Sphere::new(Vec3::ZERO, 1.0), &Plane::new(Vec3::X, 3.0));
 /// assert_eq!((gap.distance, gap.point_a, gap.point_b), (2.0, Vec3::X, Vec3::X * 3.0));
 /// ```
-#[inline]
+#[inline(always)] // Where the shapes' types are known, choosing the method then costs nothing.
 pub fn distance(a: &impl AsShape, b: &impl AsShape) -> Separation {
     dispatch::distance(a.as_shape(), b.as_shape())
 }
@@ -174,7 +174,7 @@ pub fn raycast_filtered(
 /// let push = contact(&Plane::new(Vec3::Y, 0.0), &Sphere::new(Vec3::Y * 0.75, 1.0)).unwrap();
 /// assert_eq!((push.depth, push.normal), (0.25, Vec3::Y));
 /// ```
-#[inline]
+#[inline(always)] // Where the shapes' types are known, choosing the method then costs nothing.
 pub fn contact(a: &impl AsShape, b: &impl AsShape) -> Option<Contact> {
     dispatch::contact(a.as_shape(), b.as_shape())
 }

@@ -80,23 +80,22 @@ impl Witness {
 
     #[inline]
     pub fn swapped_if(self, swap: bool) -> Self {
-        let Self { value, normal, points: [p, q], triangles: [i, j], parts: [k, l] } = self;
-        Self {
-            value,
-            normal: pick(swap, DVec3::ZERO - normal, normal),
-            points: [pick(swap, q, p), pick(swap, p, q)],
-            triangles: if swap { [j, i] } else { [i, j] },
-            parts: if swap { [l, k] } else { [k, l] },
+        if !swap {
+            return self;
         }
+        let Self { value, normal, points: [p, q], triangles: [i, j], parts: [k, l] } = self;
+        let normal = DVec3::ZERO - normal;
+        Self { value, normal, points: [q, p], triangles: [j, i], parts: [l, k] }
     }
 
     #[inline]
     pub fn separation(self, touching: bool) -> Separation {
-        let ([point_a, point_b], [triangle_a, triangle_b]) = (self.narrow_points(), self.triangles);
+        let [on_a, on_b] = self.points;
+        let (point_a, point_b) = (narrow(on_a), narrow(pick(touching, on_a, on_b)));
         // A gap too small to measure is still a gap.
-        let gap = (self.value as f32).at_least(0f32.next_up());
-        let (distance, point_b) = if touching { (0.0, point_a) } else { (gap, point_b) };
-        let [part_a, part_b] = self.wide_parts();
+        let gap = self.value.at_least(0f32.next_up().into());
+        let distance = (gap * f64::from(!touching)) as f32;
+        let ([triangle_a, triangle_b], [part_a, part_b]) = (self.triangles, self.wide_parts());
         Separation { distance, point_a, point_b, triangle_a, triangle_b, part_a, part_b }
     }
 

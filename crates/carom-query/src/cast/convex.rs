@@ -17,7 +17,7 @@ use crate::{
 use carom_math::portable::Float;
 
 pub fn convex(shape: ShapeRef<'_>, cast: &Cast) -> Option<RayHit> {
-    let (proxy, line) = (Proxy::facing(shape, cast.path(), 0.0), cast.line().normalized());
+    let (proxy, line) = (Proxy::facing(&shape, &cast.path(), 0.0), cast.line().normalized());
     let beyond = line.origin.distance(proxy.bound.center) + 2.0 * proxy.bound.radius;
     let cast_point = |from, motion| time_of_impact(&proxy, &Proxy::sphere(from, 0.0), motion, 1.0);
 
@@ -42,7 +42,7 @@ pub fn convex(shape: ShapeRef<'_>, cast: &Cast) -> Option<RayHit> {
     }
     let hit = cast_point(line.origin, line.direction * length)?;
     // The shape cast also reports a miss that is within rounding, which an exact shape must not.
-    if proxy.is_exact && !overlaps(&proxy, &Proxy::facing(cast.path(), shape, 0.0)) {
+    if proxy.is_exact && !overlaps(&proxy, &Proxy::facing(&cast.path(), &shape, 0.0)) {
         return None;
     }
     if hit.value == 0.0 {

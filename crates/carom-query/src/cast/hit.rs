@@ -130,7 +130,7 @@ fn at(cast: &Cast, line: &Line, Crossing { time, normal }: Crossing, side: Side)
 /// Whether a bounded convex shape touches the cast's path.
 #[cold]
 pub fn touches(shape: ShapeRef<'_>, cast: &Cast) -> bool {
-    distance::overlaps(&Proxy::new(shape), &Proxy::facing(cast.path(), shape, 0.0))
+    distance::overlaps(&Proxy::new(shape), &Proxy::facing(&cast.path(), &shape, 0.0))
 }
 
 /// Whether a bounded convex shape holds the point.

@@ -26,6 +26,14 @@ pub fn on_segment([a, b]: [DVec3; 2], point: DVec3) -> DVec3 {
 }
 // ANCHOR_END: on_segment
 
+/// Like [`on_segment`], with no branch to mispredict. The end `b` is only good to `f64` rounding.
+#[inline]
+pub fn project_and_clamp([a, b]: [DVec3; 2], point: DVec3) -> DVec3 {
+    // A segment of no length gives NaN, which `at_least` passes over.
+    let share = (b - a).dot(point - a) / (b - a).length_squared();
+    a + (b - a) * share.at_least(0.0).at_most(1.0)
+}
+
 #[inline]
 pub fn on_ray(ray: &Ray, point: DVec3) -> DVec3 {
     let (origin, direction) = (ray.origin.as_dvec3(), ray.direction.as_dvec3());
@@ -75,7 +83,7 @@ fn about_axis(a: DVec3, b: DVec3, point: DVec3) -> (f64, DVec3) {
     (share, point - a - (b - a) * share)
 }
 
-#[inline]
+#[inline(always)] // Handing the point back through memory adds a fifth to the time.
 pub fn on_cylinder(cylinder: &Cylinder, point: DVec3) -> DVec3 {
     // A cylinder is an interval along its axis times a disc across it, and each is clamped by
     // itself.
@@ -89,17 +97,16 @@ pub fn on_cylinder(cylinder: &Cylinder, point: DVec3) -> DVec3 {
 pub fn on_cone(cone: &Cone, point: DVec3) -> DVec3 {
     let (base, apex, radius) = (cone.base.as_dvec3(), cone.apex.as_dvec3(), f64::from(cone.radius));
     let (share, across) = about_axis(base, apex, point);
-    let width = across.length();
-    if (0.0..=1.0).contains(&share) && width <= radius * (1.0 - share) {
+    let is_within = |width: f64| across.length_squared() <= width * width;
+    if (0.0..=1.0).contains(&share) & is_within(radius * (1.0 - share)) {
         return point;
     }
     // The half plane through the axis and the point cuts the cone in a right triangle.
-    if share < 0.0 && width <= radius {
+    if share < 0.0 && is_within(radius) {
         return base + across;
     }
-    // Next to the axis, `across` is mostly rounding, and a cross product keeps that from pointing
-    // along it.
-    let outwards = (apex - base).cross(across).cross(apex - base).normalize_or_zero();
+    // Next to the axis, `across` is mostly rounding, and may point along it. A cross product cannot.
+    let outwards = (apex - base).cross(point - base).cross(apex - base).normalize_or_zero();
     on_segment([base + outwards * radius, apex], point)
 }
 
@@ -124,15 +131,15 @@ pub fn on_ellipsoid(ellipsoid: &Ellipsoid, point: DVec3) -> DVec3 {
 }
 
 // ANCHOR: between_segments
-#[inline]
+#[inline(always)] // Handing the points back through memory stalls the query.
 pub fn between_segments(first @ [a, b]: [DVec3; 2], second @ [c, d]: [DVec3; 2]) -> [DVec3; 2] {
     // Start where the first line is nearest to the second; if they are parallel, anywhere will do.
     let normal = steady_normal(DVec3::ZERO, b - a, d - c);
     let share = (c - a).cross(d - c).dot(normal) / normal.length_squared();
-    let start = if share > 0.0 { a + (b - a) * share.at_most(1.0) } else { a };
+    let start = a + (b - a) * share.at_least(0.0).at_most(1.0);
     // Clamping to one segment can move the nearest point on the other, but only once.
-    let on_second = on_segment(second, start);
-    [on_segment(first, on_second), on_second]
+    let on_second = project_and_clamp(second, start);
+    [project_and_clamp(first, on_second), on_second]
 }
 // ANCHOR_END: between_segments
 

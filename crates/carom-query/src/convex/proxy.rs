@@ -5,13 +5,13 @@
 
 use crate::{
     closest::precise,
-    select::further,
+    select::{further, in_order},
     shape::{Parts, PosedRef, ShapeRef, Shared, moved::Transformed},
     tolerance::ULP,
 };
 use carom_math::{
     Aabb, Cone, Convex, Cylinder, Ellipsoid, Face, Hull, Obb, Point, Ray, Triangle,
-    glam::{DAffine3, DVec3, Vec3},
+    glam::{DAffine3, DMat3, DVec3, Vec3},
     portable::Float,
 };
 use carom_mesh::Instance;
@@ -53,9 +53,9 @@ impl BoundingSphere {
         )
     }
 
-    fn of_composite(shape: ShapeRef<'_>) -> Self {
+    fn of_composite(shape: &ShapeRef<'_>) -> Self {
         let bounds = shape.with_mesh(|mesh| mesh.loose_bounds());
-        let bounds = bounds.or_else(|| Some(Parts::of(shape)?.loose_bounds()));
+        let bounds = bounds.or_else(|| Some(Parts::of(*shape)?.loose_bounds()));
         Self::around(&bounds.expect("the caller matched a mesh or a compound"))
     }
 
@@ -64,9 +64,10 @@ impl BoundingSphere {
         Self { center: a.midpoint(b), radius: (b - a).abs().element_sum() / 2.0 + radius }
     }
 
-    #[inline]
+    #[inline(always)] // As `around`. Even `transform_point3` would be a call, and stall.
     pub fn posed(self, pose: &DAffine3) -> Self {
-        Self { center: pose.transform_point3(self.center), ..self }
+        let (DMat3 { x_axis, y_axis, z_axis }, DVec3 { x, y, z }) = (pose.matrix3, self.center);
+        Self { center: x_axis * x + y_axis * y + z_axis * z + pose.translation, ..self }
     }
 
     /// No coordinate in the sphere is larger.
@@ -91,13 +92,19 @@ impl<'a> Proxy<'a> {
     /// only a point.
     #[inline(always)] // Returning a proxy through memory stalls the query that reads it.
     pub fn new(shape: ShapeRef<'a>) -> Self {
+        Self::of(&shape)
+    }
+
+    /// Like [`Self::new`]. Copying a shape that was only just stored would stall as well.
+    #[inline(always)] // Likewise.
+    pub fn of(shape: &ShapeRef<'a>) -> Self {
         let inexact = |core, bound| Self { core, radius: 0.0, bound, is_exact: false };
         let along = |a: Point, b: Point, radius: f32| {
             BoundingSphere::between(a.as_dvec3(), b.as_dvec3(), radius.into())
         };
         let about =
             |center: Point, size: f64| BoundingSphere { center: center.as_dvec3(), radius: size };
-        match shape {
+        match *shape {
             ShapeRef::Point(point) => Self::sphere(point.as_dvec3(), 0.0),
             ShapeRef::Ray(ray) => Self::sphere(ray.origin.as_dvec3(), 0.0),
             ShapeRef::Plane(plane) => Self::sphere(precise::on_plane(plane, DVec3::ZERO), 0.0),
@@ -164,7 +171,7 @@ impl<'a> Proxy<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)] // As `new`.
     pub fn triangle(triangle: &Triangle) -> Self {
         let (a, b, c) = (triangle.a.as_dvec3(), triangle.b.as_dvec3(), triangle.c.as_dvec3());
         let bound = BoundingSphere::between(a.min(b).min(c), a.max(b).max(c), 0.0);
@@ -198,10 +205,10 @@ impl<'a> Proxy<'a> {
     /// The proxy for a query against `other`, with a tolerance or a motion of up to `reach`. A ray
     /// is cut off once it is past everything that matters.
     #[inline]
-    pub fn facing(shape: ShapeRef<'a>, other: ShapeRef<'_>, reach: f64) -> Self {
+    pub fn facing(shape: &ShapeRef<'a>, other: &ShapeRef<'_>, reach: f64) -> Self {
         match shape {
             ShapeRef::Ray(ray) => Self::ray(ray, Self::ray_length(ray, other, reach)),
-            bounded => Self::new(bounded),
+            bounded => Self::of(bounded),
         }
     }
 
@@ -221,8 +228,8 @@ impl<'a> Proxy<'a> {
     }
 
     /// So long that the ray's end is neither the closest point to `other` nor the shortest way out.
-    pub fn ray_length(ray: &Ray, other: ShapeRef<'_>, reach: f64) -> f64 {
-        let BoundingSphere { center, radius } = Proxy::new(other).bound;
+    pub fn ray_length(ray: &Ray, other: &ShapeRef<'_>, reach: f64) -> f64 {
+        let BoundingSphere { center, radius } = Proxy::of(other).bound;
         let apart = ray.origin.as_dvec3().distance(center) + reach;
         if let ShapeRef::Ray(other) = other {
             // The nearer to parallel two rays are, the further away they can meet.
@@ -327,17 +334,30 @@ impl<'a> Proxy<'a> {
         }
     }
 
-    /// The supports against and along `direction`. One gives the other on a shape that is the same
-    /// upside down.
+    /// The supports against and along `direction`. For most shapes, one gives the other.
     #[inline(always)] // Reading the proxy back from memory doubles a query against a plane.
     pub fn extremes(&self, direction: DVec3) -> [DVec3; 2] {
-        let highest = self.support(direction);
-        let is_symmetric =
-            matches!(self.core, Core::Obb(_) | Core::Cylinder(_) | Core::Ellipsoid(_));
-        [
-            if is_symmetric { self.bound.center * 2.0 - highest } else { self.support(-direction) },
-            highest,
-        ]
+        let with_opposite = |highest: DVec3| [self.bound.center * 2.0 - highest, highest];
+        match self.core {
+            Core::Point(point) => [point; 2],
+            Core::Segment([a, b]) | Core::Ray([a, b], _) => in_order(a, b, direction),
+            Core::Triangle([a, b, c]) => {
+                let [low, high] = in_order(a, b, direction);
+                [further(low, c, -direction), further(high, c, direction)]
+            }
+            Core::Aabb(aabb) => [aabb.support(-direction), aabb.support(direction)],
+            Core::Obb(obb) => with_opposite(obb.support(direction)),
+            Core::Cylinder(cylinder) => with_opposite(cylinder.support(direction)),
+            Core::Ellipsoid(ellipsoid) => with_opposite(ellipsoid.support(direction)),
+            Core::Cone(cone) => {
+                let (base, apex) = (cone.base.as_dvec3(), cone.apex.as_dvec3());
+                let across = (apex - base).cross(direction).cross(apex - base);
+                let spoke = across.normalize_or_zero() * f64::from(cone.radius);
+                [further(apex, base - spoke, -direction), further(apex, base + spoke, direction)]
+            }
+            Core::Hull(hull) => [hull.support(-direction), hull.support(direction)],
+            _ => [self.support(-direction), self.support(direction)],
+        }
     }
 
     /// Whether the core may have endless vertices, so that an iteration only ever gets closer.

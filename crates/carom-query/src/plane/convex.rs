@@ -3,7 +3,7 @@
 
 use crate::{
     convex::proxy::Proxy,
-    filtered::{Filtered, is_positive},
+    filtered::{Filtered, Filtered::Sure, is_positive},
     motion::LinearSweep,
     select::pick,
     shape::ShapeRef,
@@ -26,8 +26,8 @@ pub fn unit(plane: &Plane) -> (DVec3, f64) {
 /// The proxy of a convex shape. A ray is cut off so far beyond the plane, even if that comes
 /// `reach` nearer, that its end is neither the closest point nor the shortest way out.
 #[inline(always)] // Returning a proxy through memory takes longer than the query.
-pub fn proxy<'a>(shape: ShapeRef<'a>, plane: &Plane, reach: f64) -> Proxy<'a> {
-    let ShapeRef::Ray(ray) = shape else { return Proxy::new(shape) };
+pub fn proxy<'a>(shape: &ShapeRef<'a>, plane: &Plane, reach: f64) -> Proxy<'a> {
+    let ShapeRef::Ray(ray) = shape else { return Proxy::of(shape) };
     let ((normal, level), origin) = (unit(plane), ray.origin.as_dvec3());
     let lengths = plane.normal.as_dvec3().length() * ray.direction.as_dvec3().length();
     let slope = exact::dot(plane.normal, [Vec3::ZERO, ray.direction], 0.0).abs() / lengths;
@@ -81,13 +81,14 @@ impl Projection {
     #[inline]
     fn closest(&self) -> DVec3 {
         let ([low, high], [lowest, highest]) = (self.heights, self.points);
-        let crosses = low.at_least(-high) < 0.0;
-        if crosses { lowest.lerp(highest, low / (low - high)) } else { self.nearer_end().0 }
+        // For a shape that is flat and level with the plane it is NaN, which `at_least` passes over.
+        let share = (low / (low - high).at_most(-0.0)).at_least(0.0).at_most(1.0);
+        lowest * (1.0 - share) + highest * share
     }
 }
 
 /// Whether the two come within `tolerance` of each other at any time in the sweep.
-#[inline]
+#[inline(always)] // As `proxy`.
 pub fn is_within(a: &Proxy<'_>, b: &Plane, tolerance: f32, sweep: &LinearSweep) -> bool {
     // The plane sweeps out a slab.
     let Projection { normal, heights: [low, high], magnitude, .. } = Projection::new(a, b);
@@ -114,7 +115,7 @@ fn is_exactly_within(a: &Proxy<'_>, b: &Plane, tolerance: f32, sweep: &LinearSwe
     sides.any(|other| other != side) || ray.is_some_and(leads_back)
 }
 
-#[inline]
+#[inline(always)] // As `proxy`.
 pub fn distance(a: &Proxy<'_>, b: &Plane) -> Distance {
     let projection = Projection::new(a, b);
     let ((_, gap, normal), point) = (projection.nearer_end(), projection.closest());
@@ -136,16 +137,21 @@ pub fn penetration(a: &Proxy<'_>, b: &Plane) -> Witness {
 }
 
 /// The penetration, if they overlap. `overlap` settles a close call.
-#[inline]
+#[inline(always)] // As `proxy`.
 pub fn contact(a: &Proxy<'_>, b: &Plane, overlap: impl FnOnce() -> bool) -> Option<Witness> {
     let projection = Projection::new(a, b);
     projection.touches().unwrap_or_else(overlap).then(|| projection.penetration())
 }
 
 /// When `b` first touches `a` as it moves by `motion`. `None` is a certain miss up to time `limit`.
-#[inline]
+#[inline(always)] // As `proxy`.
 pub fn time_of_impact(a: &Proxy<'_>, b: &Plane, motion: DVec3, limit: f64) -> Option<Witness> {
-    let projection = Projection::new(a, b);
+    first_touch(&Projection::new(a, b), motion, limit)
+}
+
+/// When the plane first touches the shape as it moves by `motion`.
+#[inline(always)] // As `proxy`.
+fn first_touch(projection: &Projection, motion: DVec3, limit: f64) -> Option<Witness> {
     let (point, gap, normal) = projection.nearer_end();
     let slack = SLACK * (projection.magnitude + motion.abs().element_sum());
     if gap <= slack {
@@ -159,9 +165,10 @@ pub fn time_of_impact(a: &Proxy<'_>, b: &Plane, motion: DVec3, limit: f64) -> Op
 }
 
 /// Like [`time_of_impact`], with a near miss ruled out, and a slide too if the sweep asks.
-#[inline]
+#[inline(always)] // As `proxy`.
 pub fn sweep(a: &Proxy<'_>, b: &Plane, sweep: &LinearSweep, limit: f64) -> Option<Witness> {
-    let hit = time_of_impact(a, b, sweep.relative, limit)?;
+    let projection = &Projection::new(a, b);
+    let hit = first_touch(projection, sweep.relative, limit)?;
     let closing = -hit.normal.dot(sweep.relative);
     let counts = if sweep.closing_only {
         closing > SLIDING * sweep.relative.length()
@@ -169,7 +176,13 @@ pub fn sweep(a: &Proxy<'_>, b: &Plane, sweep: &LinearSweep, limit: f64) -> Optio
         // A plane that goes on into the shape by more than rounding certainly hits it.
         let rounding = (a.bound.magnitude() + sweep.reach()) * TOUCH;
         let goes_in = hit.value > 0.0 && closing * (1.0 - hit.value) > rounding;
-        !a.is_exact || goes_in || is_within(a, b, 0.0, sweep)
+        !a.is_exact || goes_in || projection.touches() == Sure(true) || touches_in(a, b, sweep)
     };
     counts.then_some(hit)
+}
+
+/// [`is_within`], out of line, for a close call.
+#[inline(never)]
+fn touches_in(a: &Proxy<'_>, b: &Plane, sweep: &LinearSweep) -> bool {
+    is_within(a, b, 0.0, sweep)
 }

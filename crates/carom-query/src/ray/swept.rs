@@ -11,7 +11,7 @@ use crate::{
 };
 use carom_math::{Aabb, glam::DVec3, portable::Float};
 
-#[inline]
+#[inline(always)] // Handing a witness back through memory stalls the sweep.
 pub fn spheres([a, b]: [DVec3; 2], radii: [f64; 2], motion: DVec3) -> Filtered<Option<Witness>> {
     let (start, reach) = (b - a, radii[0] + radii[1]);
     let size = (start.abs() + motion.abs()).element_sum() + reach;
