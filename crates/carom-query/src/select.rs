@@ -2,8 +2,8 @@
 
 use carom_math::glam::DVec3;
 
-/// `if condition { a } else { b }`, for finite points. Any plainer choice between `f64`s compiles to
-/// a branch.
+/// `if condition { a } else { b }`, for finite points. Any plainer choice between `f64`s
+/// compiles to a branch.
 #[inline]
 pub fn pick(condition: bool, a: DVec3, b: DVec3) -> DVec3 {
     let share = f64::from(condition);

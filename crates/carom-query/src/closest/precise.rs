@@ -105,7 +105,7 @@ pub fn on_cone(cone: &Cone, point: DVec3) -> DVec3 {
     if share < 0.0 && is_within(radius) {
         return base + across;
     }
-    // Next to the axis, `across` is mostly rounding, and may point along it. A cross product cannot.
+    // Next to the axis, `across` is mostly rounding, and may point along it. This cannot.
     let outwards = (apex - base).cross(point - base).cross(apex - base).normalize_or_zero();
     on_segment([base + outwards * radius, apex], point)
 }

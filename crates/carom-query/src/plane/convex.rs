@@ -81,7 +81,7 @@ impl Projection {
     #[inline]
     fn closest(&self) -> DVec3 {
         let ([low, high], [lowest, highest]) = (self.heights, self.points);
-        // For a shape that is flat and level with the plane it is NaN, which `at_least` passes over.
+        // A shape that lies flat in the plane gives NaN, which `at_least` passes over.
         let share = (low / (low - high).at_most(-0.0)).at_least(0.0).at_most(1.0);
         lowest * (1.0 - share) + highest * share
     }
