@@ -121,12 +121,13 @@ pub fn is_within_by(
 
 #[inline(always)] // As `overlaps`.
 pub fn distance(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Separation {
+    let general = || any_distance(a, b);
     match (a, b) {
-        (Sphere(a), Sphere(b)) => round::distance::<false, _>(a, b),
-        (Capsule(a), Sphere(b)) => round::distance::<false, _>(a, b),
-        (Sphere(a), Capsule(b)) => round::distance::<true, _>(b, a),
-        (Capsule(a), Capsule(b)) => round::distance::<false, _>(a, b),
-        _ => any_distance(a, b),
+        (Sphere(a), Sphere(b)) => round::distance::<false, _>(a, b, general),
+        (Capsule(a), Sphere(b)) => round::distance::<false, _>(a, b, general),
+        (Sphere(a), Capsule(b)) => round::distance::<true, _>(b, a, general),
+        (Capsule(a), Capsule(b)) => round::distance::<false, _>(a, b, general),
+        _ => general(),
     }
 }
 
@@ -207,12 +208,13 @@ fn settled<T>(
 
 #[inline(always)] // As `overlaps`.
 pub fn contact(a: ShapeRef<'_>, b: ShapeRef<'_>) -> Option<Contact> {
+    let general = || any_contact(a, b);
     match (a, b) {
-        (Sphere(a), Sphere(b)) => round::contact::<false, _>(a, b),
-        (Capsule(a), Sphere(b)) => round::contact::<false, _>(a, b),
-        (Sphere(a), Capsule(b)) => round::contact::<true, _>(b, a),
-        (Capsule(a), Capsule(b)) => round::contact::<false, _>(a, b),
-        _ => any_contact(a, b),
+        (Sphere(a), Sphere(b)) => round::contact::<false, _>(a, b, general),
+        (Capsule(a), Sphere(b)) => round::contact::<false, _>(a, b, general),
+        (Sphere(a), Capsule(b)) => round::contact::<true, _>(b, a, general),
+        (Capsule(a), Capsule(b)) => round::contact::<false, _>(a, b, general),
+        _ => general(),
     }
 }
 

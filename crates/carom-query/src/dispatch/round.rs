@@ -9,13 +9,12 @@ use crate::{
     closest::cores::ClosestCores,
     filtered::Filtered::Sure,
     results::{Contact, Separation},
-    shape::AsShape,
     witness::Distance,
 };
 use carom_math::{Capsule, Sphere, glam::DVec3};
 
 /// A shape that comes before `B` in the tables' order.
-pub trait Round<B>: AsShape {
+pub trait Round<B> {
     fn closest_cores(&self, b: &B) -> ClosestCores;
 }
 
@@ -48,23 +47,30 @@ fn axis(capsule: &Capsule) -> [DVec3; 2] {
     [capsule.a.as_dvec3(), capsule.b.as_dvec3()]
 }
 
-/// `SWAPPED` says that the caller gave `b` first.
+/// `SWAPPED` says that the caller gave `b` first. `general` answers a close call.
 #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-pub fn distance<const SWAPPED: bool, B: AsShape>(a: &impl Round<B>, b: &B) -> Separation {
+pub fn distance<const SWAPPED: bool, B>(
+    a: &impl Round<B>,
+    b: &B,
+    general: impl FnOnce() -> Separation,
+) -> Separation {
     let Distance { witness, touching: Sure(touching) } = a.closest_cores(b).distance() else {
         std::hint::cold_path();
-        let (a, b) = (a.as_shape(), b.as_shape());
-        return if SWAPPED { super::any_distance(b, a) } else { super::any_distance(a, b) };
+        return general();
     };
     witness.swapped_if(SWAPPED).separation(touching)
 }
 
+/// Likewise.
 #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-pub fn contact<const SWAPPED: bool, B: AsShape>(a: &impl Round<B>, b: &B) -> Option<Contact> {
+pub fn contact<const SWAPPED: bool, B>(
+    a: &impl Round<B>,
+    b: &B,
+    general: impl FnOnce() -> Option<Contact>,
+) -> Option<Contact> {
     let Sure(witness) = a.closest_cores(b).penetration() else {
         std::hint::cold_path();
-        let (a, b) = (a.as_shape(), b.as_shape());
-        return if SWAPPED { super::any_contact(b, a) } else { super::any_contact(a, b) };
+        return general();
     };
     Some(witness?.swapped_if(SWAPPED).contact())
 }
