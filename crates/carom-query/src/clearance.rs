@@ -1,8 +1,13 @@
 //! One verdict on how two solid parts sit: clear, touching, one inside the other, or crossing.
 
 use crate::{
-    composite::interior::{WitnessSearch, largest_coordinate},
-    queries::{distance, within},
+    composite::{
+        distance::triangle_pairs,
+        hull_tree::surface_distance,
+        interior::{WitnessSearch, largest_coordinate},
+    },
+    dispatch::triangle,
+    queries::within,
     results::{Separation, TrianglePair},
 };
 use carom_math::portable::Float;
@@ -106,15 +111,19 @@ pub fn clearance(a: &Mesh, b: &Mesh) -> Clearance {
 pub fn clearance_within(a: &Mesh, b: &Mesh, tolerance: f32) -> Clearance {
     let tolerance = tolerance.at_least(0.0);
     let (a, b) = (&a.solid(false), &b.solid(false));
-    let mut search = WitnessSearch::new(a.instance(), b.instance(), tolerance);
+    let nearest = surface_distance(a.instance(), b.instance(), triangle::distance);
+    let mut search = WitnessSearch::new(a.instance(), b.instance(), tolerance, nearest.distance);
     let (verdict, inner) = match search.shares_interior() {
         true => search.inner_part().map_or((Verdict::Crossing, None), |part| {
             (Verdict::Inside, Some([Part::A, Part::B][part]))
         }),
-        false if within(a, b, tolerance) => (Verdict::Touching, None),
+        false if search.may_touch() && within(a, b, tolerance) => (Verdict::Touching, None),
         false => (Verdict::Clear, None),
     };
-    let nearest = distance(a, b);
+    let crossings = match verdict {
+        Verdict::Crossing => triangle_pairs(a.instance(), b.instance(), search.tolerance()),
+        _ => Vec::new(),
+    };
     let open = [(Part::A, a), (Part::B, b)]
         .into_iter()
         .filter(|(_, mesh)| !mesh.topology().is_watertight());
@@ -123,7 +132,7 @@ pub fn clearance_within(a: &Mesh, b: &Mesh, tolerance: f32) -> Clearance {
         distance: if verdict == Verdict::Clear { nearest.distance } else { 0.0 },
         tolerance,
         nearest,
-        crossings: if verdict == Verdict::Crossing { search.into_pairs() } else { Vec::new() },
+        crossings,
         inner,
         open: open.map(|(part, _)| part).collect(),
     }

@@ -6,7 +6,7 @@
 
 pub mod manifolds;
 mod round;
-mod triangle;
+pub mod triangle;
 
 use crate::{
     cast,

@@ -84,18 +84,41 @@ pub fn distance<'a, C: Composite<'a>>(
     b: &Operand<'_>,
     part_distance: impl Fn(&C::Candidate<'_>, f64) -> Option<(Witness, bool)>,
 ) -> Option<Distance> {
-    let (mut best, mut touching) = (None::<Witness>, false);
-    a.each(b, NEAR, f64::INFINITY, |candidate| {
-        // Each part that is closer narrows the traversal.
-        let limit = best.map_or(f64::INFINITY, |best| best.value);
-        let Some((witness, touches)) = part_distance(candidate, limit) else { return limit };
-        if witness.value < limit || touches {
-            (best, touching) = (Some(C::named(candidate, witness)), touches);
-        }
-        if touching { STOP } else { witness.value.at_most(limit) }
-    });
-    if !touching && let Some(buried) = buried(a, b, DVec3::ZERO) {
+    let mut closest = ClosestSoFar::default();
+    a.each(b, NEAR, f64::INFINITY, |candidate| closest.offer::<C>(candidate, &part_distance));
+    if !closest.is_touching
+        && let Some(buried) = buried(a, b, DVec3::ZERO)
+    {
         return Some(Distance::zero_at(buried.point.as_dvec3()));
     }
-    Some(Distance { witness: best?, touching: Sure(touching) })
+    Some(Distance { witness: closest.witness?, touching: Sure(closest.is_touching) })
+}
+
+/// The closest of the parts that have been offered.
+#[derive(Default)]
+pub struct ClosestSoFar {
+    pub witness: Option<Witness>,
+    pub is_touching: bool,
+}
+
+impl ClosestSoFar {
+    #[inline]
+    pub fn distance(&self) -> f64 {
+        self.witness.map_or(f64::INFINITY, |best| best.value)
+    }
+
+    /// Keeps a part that is closer, and gives the traversal's new limit.
+    #[inline]
+    pub fn offer<'a, C: Composite<'a>>(
+        &mut self,
+        candidate: &C::Candidate<'_>,
+        part_distance: &impl Fn(&C::Candidate<'_>, f64) -> Option<(Witness, bool)>,
+    ) -> f64 {
+        let limit = self.distance();
+        let Some((witness, touches)) = part_distance(candidate, limit) else { return limit };
+        if witness.value < limit || touches {
+            (self.witness, self.is_touching) = (Some(C::named(candidate, witness)), touches);
+        }
+        if touches { STOP } else { witness.value.at_most(limit) }
+    }
 }

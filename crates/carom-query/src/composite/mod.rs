@@ -8,6 +8,7 @@ pub mod candidates;
 pub mod compound_ray;
 pub mod depth_along;
 pub mod distance;
+pub mod hull_tree;
 mod inner_edge;
 pub mod inside;
 pub mod interior;

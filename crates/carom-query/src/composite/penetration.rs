@@ -59,7 +59,8 @@ pub fn penetration<'a, C: Composite<'a>>(
     // A peg that fills its hole touches it all the way out, yet is not in it.
     let is_flush = || match (a.mesh(), *b) {
         (Some(a), Operand::Mesh(b)) if a.is_solid() && b.is_solid() && least <= skin => {
-            !WitnessSearch::new(a, b, depth_along.magnitude as f32 * f32::EPSILON).shares_interior()
+            let tolerance = depth_along.magnitude as f32 * f32::EPSILON;
+            !WitnessSearch::new(a, b, tolerance, 0.0).shares_interior()
         }
         _ => false,
     };

@@ -62,3 +62,14 @@ pub fn distance_from(gjk: &mut Gjk, a: &Proxy<'_>, b: &Proxy<'_>, limit: f64) ->
         Witness::between_cores(gjk.simplex.witnesses(), gjk.closest, [a.radius, b.radius]);
     Some(Distance { witness, touching: gjk.is_within(&difference, reach) })
 }
+
+/// The cores' distance, or less if GJK ends before it is exact; infinity if it is over `limit`.
+pub fn lower_bound(a: &Proxy<'_>, b: &Proxy<'_>, limit: f64) -> f64 {
+    let (difference, mut gjk) = (MinkowskiDifference::new(a, b, DVec3::ZERO), Gjk::default());
+    if gjk.run(&difference, Goal { reach: 0.0, limit }).is_none() {
+        return f64::INFINITY;
+    }
+    // The simplex bounds the distance from above. Only a support plane does so from below.
+    let normal = gjk.closest.normalize_or_zero();
+    difference.support(-normal).point.dot(normal) - difference.slack()
+}

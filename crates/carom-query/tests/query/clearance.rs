@@ -1,3 +1,4 @@
+use crate::allocation::{allocations, largest_allocation};
 use carom_query::{
     Aabb, Hull, Mesh, Part, Verdict, clearance, clearance_within,
     glam::{Quat, Vec3, vec3},
@@ -186,6 +187,87 @@ fn a_fine_peg_on_a_coarse_plate_is_judged_by_its_depth() {
     let verdicts = [[0.0, 1.0], [-0.001, 1.0], [-1.0, 0.0]]
         .map(|heights| verdict(&plate, &peg(400, 1.0, heights)));
     assert_eq!(verdicts, [TOUCHING, CROSSING, B_INSIDE]);
+}
+
+/// A cylinder whose caps are fans, from their centres or from a vertex of their rims.
+fn can(sides: u32, [bottom, top]: [f32; 2], from_rim: bool) -> Mesh {
+    let (low, high) = (ring(sides, 1.0, bottom), ring(sides, 1.0, top));
+    let hubs = if from_rim { [low(0), high(0)] } else { [Vec3::Y * bottom, Vec3::Y * top] };
+    mesh_of((0..sides).flat_map(|step| {
+        let [near, far] = split([low(step), low(step + 1), high(step + 1), high(step)]);
+        [near, far, [hubs[0], low(step + 1), low(step)], [hubs[1], high(step), high(step + 1)]]
+    }))
+}
+
+/// A post beside a can, which keeps any plane from parting the can from one that stands on it.
+fn with_post(can: &Mesh) -> Mesh {
+    join(&[can, &block([1.5, 0.0, 0.0], [2.0, 2.0, 0.5])])
+}
+
+#[test]
+fn fan_caps_are_judged_by_their_gap_however_they_are_turned() {
+    for (from_rim, angle) in [(false, 0.0), (false, 0.3), (true, 0.0), (true, 1.5)] {
+        let lower = can(24, [0.0, 1.0], from_rim);
+        for lower in [with_post(&lower), lower] {
+            let verdicts = [1.001, 1.0, 0.999].map(|y| {
+                let turn = Quat::from_rotation_y(angle);
+                verdict(&lower, &can(24, [y, 2.0], from_rim).placed(Vec3::ONE, turn, Vec3::ZERO))
+            });
+            assert_eq!(verdicts, [CLEAR, TOUCHING, CROSSING]);
+        }
+    }
+}
+
+#[test]
+fn flush_fans_take_no_memory_for_each_pair_that_touches() {
+    let (lower, upper) = (with_post(&can(300, [0.0, 1.0], false)), can(300, [1.0, 2.0], false));
+    let largest = largest_allocation(|| assert_eq!(clearance(&lower, &upper).verdict, TOUCHING.0));
+    assert!(largest < 100 * lower.triangle_count(), "{largest} bytes");
+}
+
+#[test]
+fn flush_stacks_of_nearly_equal_triangles_are_not_cut_into_cells() {
+    let mut random = Rng::with_seed(3);
+    let [a, b] = [(); 2].map(|()| {
+        let mut jitter = || Vec3::from([(); 3].map(|()| random.f32() * 4e-6));
+        mesh_of((0..500).map(|_| [Vec3::ZERO, Vec3::X, Vec3::Z].map(|corner| corner + jitter())))
+    });
+    // Each triangle that is looked at allocates its cells.
+    let count = allocations(|| assert_eq!(clearance(&a, &b).verdict, TOUCHING.0));
+    assert!(count < 100, "{count} allocations");
+}
+
+#[test]
+fn a_lid_that_dips_into_an_open_tube_crosses_it() {
+    let is_wall = |[a, b, c]: &[Vec3; 3]| a.y != b.y || b.y != c.y;
+    let tube = mesh_of(cube(0.0, 1.0).triangles().map(|it| it.corners()).filter(is_wall));
+    let lid = block([-1.0, 0.999, -1.0], [2.0, 2.0, 2.0]);
+    assert_eq!(clearance_within(&tube, &lid, 0.01).verdict, Verdict::Crossing);
+}
+
+#[test]
+fn a_part_is_compared_with_its_revision_only_where_they_differ() {
+    let part = washer(200);
+    // One vertex of the top face, raised or lowered.
+    let revised = |lift: f32| {
+        let (vertex, by) = (ring(200, 2.0, 1.0)(70), Vec3::Y * lift);
+        let edit = |corner: Vec3| if corner == vertex { corner + by } else { corner };
+        mesh_of(part.triangles().map(|it| [it.b, it.c, it.a].map(edit)))
+    };
+    for (lift, expected) in [(0.0, A_INSIDE), (0.1, A_INSIDE), (-0.1, B_INSIDE)] {
+        let revised = revised(lift);
+        assert_eq!(verdict(&part, &revised), expected);
+        let count = allocations(|| drop(clearance(&part, &revised)));
+        // Each triangle that is looked at allocates at least four times.
+        assert!(count < 4 * part.triangle_count(), "{count} allocations");
+    }
+}
+
+#[test]
+fn triangles_that_face_opposite_ways_do_not_cancel() {
+    // The two parts have the same triangles, but the small cube is a cavity in only one.
+    let (big, small) = (cube(-3.0, 3.0), cube(-1.0, 1.0));
+    assert_eq!(verdict(&join(&[&big, &small]), &join(&[&big, &inside_out(&small)])), B_INSIDE);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use carom_math::glam::DVec3;
 use carom_math::{Point, Triangle};
 
 /// A convex polygon's corners in order, or a segment's two ends.
-type Outline = Vec<DVec3>;
+pub(super) type Outline = Vec<DVec3>;
 
 /// With more cuts than this in a cell, it pays to look for a line that halves them.
 const MANY_CUTS: usize = 16;
@@ -48,45 +48,51 @@ impl Layer {
         (point - self.normal * self.height).as_vec3()
     }
 
-    /// Convex cells that cover the layer and that none of `others` crosses.
-    pub fn cells(&self, others: impl Iterator<Item = Triangle>) -> Vec<Outline> {
+    /// The part of the layer that `triangle` passes through, if any.
+    pub fn cut(&self, triangle: &Triangle) -> Option<Outline> {
         // A cut that passes beside the layer would split it for nothing.
-        let rim = [0, 1, 2].map(|side| {
+        (0..3).try_fold(self.section(triangle)?, |cut, side| {
             let (from, to) = (self.corners[side], self.corners[(side + 1) % 3]);
-            Line { through: from, normal: self.normal.cross(to - from).normalize_or_zero() }
-        });
-        let within_rim =
-            |cut: Outline| rim.iter().try_fold(cut, |cut, &line| self.in_front(line, &cut));
-        let cuts: Vec<Outline> =
-            others.filter_map(|other| self.section(&other)).filter_map(within_rim).collect();
-        let (mut cells, mut pending) = (Vec::new(), vec![(self.corners.to_vec(), cuts)]);
-        // Either half of a split has fewer cuts than the whole, so this ends.
-        while let Some((cell, mut cuts)) = pending.pop() {
-            if cuts.is_empty() {
-                cells.push(cell);
-                continue;
-            }
-            let line = self.choose_line(&mut cuts);
-            for line in [line, Line { normal: -line.normal, ..line }] {
-                if let Some(half) = self.in_front(line, &cell) {
-                    pending.push((
-                        half,
-                        cuts.iter().filter_map(|cut| self.in_front(line, cut)).collect(),
-                    ));
+            let normal = self.normal.cross(to - from).normalize_or_zero();
+            self.in_front(Line { through: from, normal }, &cut)
+        })
+    }
+
+    /// Convex cells that cover the layer and that none of `cuts` crosses.
+    ///
+    /// They come one at a time, since cuts that cross each other make quadratically many.
+    pub fn cells(&self, cuts: Vec<Outline>) -> impl Iterator<Item = Outline> {
+        let mut pending = vec![(self.corners.to_vec(), cuts)];
+        std::iter::from_fn(move || {
+            // Either half of a split has fewer cuts than the whole, so this ends.
+            loop {
+                let (cell, mut cuts) = pending.pop()?;
+                if cuts.is_empty() {
+                    return Some(cell);
+                }
+                let line = self.choose_line(&mut cuts);
+                for line in [line, Line { normal: -line.normal, ..line }] {
+                    let in_front = |outline: &Outline| self.in_front(line, outline);
+                    if let Some(half) = in_front(&cell) {
+                        pending.push((half, cuts.iter().filter_map(in_front).collect()));
+                    }
                 }
             }
-        }
-        cells
+        })
     }
 
     /// The segment in which `triangle` crosses the layer's plane.
     fn section(&self, triangle: &Triangle) -> Option<Outline> {
-        let [a, b, c] = triangle.corners().map(|corner| corner.as_dvec3());
-        let height = |point: DVec3| self.normal.dot(point - self.corners[0]);
-        let ends = [(a, b), (b, c), (c, a)]
+        let corners = [triangle.a.as_dvec3(), triangle.b.as_dvec3(), triangle.c.as_dvec3()];
+        let height = |corner: usize| self.normal.dot(corners[corner] - self.corners[0]);
+        let heights = [height(0), height(1), height(2)];
+        if heights.iter().all(|&height| (height > 0.0) == (heights[0] > 0.0)) {
+            return None;
+        }
+        let ends = [(0, 1), (1, 2), (2, 0)]
             .into_iter()
-            .filter_map(|(p, q)| crossing(p, height(p), q, height(q)));
-        Some(ends.collect::<Outline>()).filter(|ends| ends.len() == 2)
+            .filter_map(|(p, q)| crossing(corners[p], heights[p], corners[q], heights[q]));
+        Some(ends.collect())
     }
 
     /// The line to split a cell by. If it runs along one of `cuts`, that cut is used up.

@@ -7,12 +7,16 @@
 //! enough to look just in front of and behind each.
 
 mod cells;
+mod graze;
+mod near;
+mod twins;
 
-use super::distance::{overlaps_sphere, triangle_pairs};
-use crate::results::TrianglePair;
+use super::distance::overlaps_sphere;
 use carom_math::{Point, Sphere, glam::DVec3, portable::Float};
 use carom_mesh::{Instance, Topology};
-use cells::Layer;
+use cells::{Layer, Outline};
+use near::Surroundings;
+use twins::Differences;
 
 /// The least tolerance, in ULPs of the largest coordinate, at which a witness fits between
 /// two surfaces.
@@ -27,11 +31,11 @@ pub struct WitnessSearch<'a> {
     tolerance: f32,
     /// One ULP of the largest coordinate, or a little more.
     ulp: f32,
-    pairs: Vec<TrianglePair>,
+    may_touch: bool,
     /// The triangles still to look at, last first.
     tasks: Vec<Task>,
-    /// For each part, `[its triangle, a triangle of the other part near it]`, sorted.
-    near: [Vec<[usize; 2]>; 2],
+    /// Where a part may have space of its own, once that is all that is left to prove.
+    differences: Differences,
     is_shared: bool,
     /// Whether each part has space outside the other.
     sticks_out: [bool; 2],
@@ -43,58 +47,74 @@ pub struct WitnessSearch<'a> {
 struct Task {
     part: usize,
     triangle: usize,
+    /// Whether to pass over it unless it is within the tolerance of the other part.
+    only_if_near: bool,
 }
 
+/// Says whether the search has found what it is after.
+type Goal<'g> = &'g dyn Fn(&WitnessSearch<'_>) -> bool;
+
 impl<'a> WitnessSearch<'a> {
-    pub fn new(a: Instance<'a>, b: Instance<'a>, tolerance: f32) -> Self {
+    /// `gap` is the distance between the surfaces, or less.
+    pub fn new(a: Instance<'a>, b: Instance<'a>, tolerance: f32, gap: f32) -> Self {
         // Distances here are to surfaces.
         let (a, b) = (a.solid(false), b.solid(false));
         let ulp = (f32::EPSILON * largest_coordinate(a, b)).at_least(f32::from_bits(1));
         let tolerance = tolerance.at_least(MIN_ULPS * ulp).at_most(f32::MAX);
-        let (parts, pairs) = ([a, b], triangle_pairs(a, b, tolerance));
-        let mut near: [Vec<_>; 2] = [
-            pairs.iter().map(|pair| [pair.a, pair.b]).collect(),
-            pairs.iter().map(|pair| [pair.b, pair.a]).collect(),
-        ];
-        // A patch of surface far from the other part is all in it or all out of it. It either has a
-        // corner in common with a near triangle, or is a whole piece.
-        let mut tasks = Vec::new();
-        for (part, near) in near.iter_mut().enumerate() {
-            near.sort_unstable();
-            tasks.extend(
-                near.chunk_by(|a, b| a[0] == b[0])
-                    .map(|group| Task { part, triangle: group[0][0] }),
-            );
-        }
-        for (part, mesh) in parts.iter().enumerate() {
-            let pieces = mesh.topology().into_iter().flat_map(Topology::piece_triangles);
-            tasks.extend(pieces.map(|&triangle| Task { part, triangle: triangle as usize }));
-        }
-        Self {
-            parts,
+        let mut search = Self {
+            parts: [a, b],
             tolerance,
             ulp,
-            pairs,
-            tasks,
-            near,
+            // The gap has been rounded.
+            may_touch: gap.next_down() <= tolerance + ulp,
+            tasks: Vec::new(),
+            differences: Differences::ANYWHERE,
             is_shared: false,
             sticks_out: [false; 2],
             is_sunk: [false; 2],
+        };
+        // With a gap there is little to search, too little to pay for measuring an overlap.
+        let room = if search.may_touch { 2.0 * search.margin() } else { 0.0 };
+        if !graze::only_graze([a, b], room) {
+            search.add_first_tasks();
+        }
+        search
+    }
+
+    /// A patch of surface far from the other part is all in it or all out of it. It either has a
+    /// corner in common with a near triangle, or is a whole piece.
+    fn add_first_tasks(&mut self) {
+        for part in (0..2).filter(|_| self.may_touch) {
+            let near = near::candidates(self.parts[part], self.parts[1 - part], self.tolerance);
+            let task = |triangle| Task { part, triangle, only_if_near: true };
+            self.tasks.extend(near.into_iter().map(task));
+        }
+        for (part, mesh) in self.parts.iter().enumerate() {
+            let pieces = mesh.topology().into_iter().flat_map(Topology::piece_triangles);
+            let task = |&first: &u32| Task { part, triangle: first as usize, only_if_near: false };
+            self.tasks.extend(pieces.map(task));
         }
     }
 
-    /// The pairs of triangles within the tolerance of each other.
-    pub fn into_pairs(self) -> Vec<TrianglePair> {
-        self.pairs
+    /// The tolerance given, or the least that the search can resolve.
+    pub fn tolerance(&self) -> f32 {
+        self.tolerance
+    }
+
+    /// Whether the surfaces may come within the tolerance of each other.
+    pub fn may_touch(&self) -> bool {
+        self.may_touch
     }
 
     pub fn shares_interior(&mut self) -> bool {
-        self.search_until(|search| search.is_shared)
+        self.search_until(&|search| search.is_shared)
     }
 
-    /// The part that has no space outside the other, if there is one.
+    /// The part that has no space outside the other, if there is one. They must share some.
     pub fn inner_part(&mut self) -> Option<usize> {
-        if self.search_until(|search| search.sticks_out == [true; 2]) {
+        let near = self.tasks.iter().filter(|task| task.only_if_near);
+        self.differences = Differences::new(self.parts, near.map(|it| (it.part, it.triangle)));
+        if self.search_until(&|search| search.sticks_out == [true; 2]) {
             return None;
         }
         (0..2).find(|&part| self.is_contained(part))
@@ -106,49 +126,71 @@ impl<'a> WitnessSearch<'a> {
         let part = 1 - inner;
         if self.is_sunk[part] && !self.sticks_out[inner] {
             self.tasks = (0..self.parts[part].triangle_count())
-                .map(|triangle| Task { part, triangle })
+                .map(|triangle| Task { part, triangle, only_if_near: false })
                 .collect();
         }
-        !self.search_until(|search| search.sticks_out[inner])
+        !self.search_until(&|search| search.sticks_out[inner])
     }
 
-    /// Works through the tasks until `is_proved`, and says whether it is.
-    fn search_until(&mut self, is_proved: impl Fn(&Self) -> bool) -> bool {
+    /// Works through the tasks until `is_proved`, and says whether it is. The task that proves it
+    /// may be cut short, so it stays for the next search.
+    fn search_until(&mut self, is_proved: Goal<'_>) -> bool {
         while !is_proved(self) {
-            let Some(task) = self.tasks.pop() else { return false };
-            self.look_around(task);
+            let Some(&task) = self.tasks.last() else { return false };
+            self.look_around(task, is_proved);
+            if !is_proved(self) {
+                self.tasks.pop();
+            }
         }
         true
     }
 
-    fn look_around(&mut self, Task { part, triangle: index }: Task) {
-        let triangle = self.parts[part].triangle(index);
+    fn look_around(&mut self, Task { part, triangle, only_if_near }: Task, is_proved: Goal<'_>) {
+        let triangle = self.parts[part].triangle(triangle);
+        if !self.differences.may_show_at(&triangle, self.tolerance) {
+            return;
+        }
+        let height = f64::from(self.tolerance / 2.0 + self.headroom());
+        let layers = [height, -height].map(|it| Layer::new(&triangle, it, f64::from(self.ulp)));
+        let Surroundings { is_near, cuts } =
+            Surroundings::of(&triangle, &layers, self.parts[1 - part], self.tolerance);
+        if only_if_near && !is_near {
+            return;
+        }
         for corner in triangle.corners() {
             self.try_surface_point(part, corner);
         }
-        let headroom = (HEADROOM * self.tolerance).at_least(self.ulp);
-        let (height, margin) =
-            (f64::from(self.tolerance / 2.0 + headroom), self.tolerance / 2.0 - headroom);
-        for height in [height, -height] {
-            let Some(layer) = Layer::new(&triangle, height, f64::from(self.ulp)) else { return };
-            let near = &self.near[part];
-            let near = near[near.partition_point(|pair| pair[0] < index)..]
-                .iter()
-                .take_while(|pair| pair[0] == index);
-            let cells = layer.cells(near.map(|pair| self.parts[1 - part].triangle(pair[1])));
-            for cell in &cells {
-                let center = cell.iter().sum::<DVec3>() / cell.len() as f64;
-                self.try_space_point(center.as_vec3(), margin);
-                // These catch what is too thin to hold a point of its own: a blade, or an edge that
-                // just bites.
-                self.try_surface_point(part, layer.on_triangle(center));
-                if cells.len() > 1 {
-                    for (a, b) in cell.iter().zip(cell.iter().cycle().skip(1)) {
-                        self.try_surface_point(part, layer.on_triangle(a.midpoint(*b)));
-                    }
-                }
+        for (layer, cuts) in layers.iter().flatten().zip(cuts) {
+            let (mut cells, mut is_split) = (layer.cells(cuts).peekable(), false);
+            while !is_proved(self)
+                && let Some(cell) = cells.next()
+            {
+                is_split |= cells.peek().is_some();
+                self.try_cell(part, layer, &cell, is_split);
             }
         }
+    }
+
+    fn try_cell(&mut self, part: usize, layer: &Layer, cell: &Outline, is_split: bool) {
+        let center = cell.iter().sum::<DVec3>() / cell.len() as f64;
+        self.try_space_point(center.as_vec3());
+        // These catch what is too thin to hold a point of its own: a blade, or an edge that just
+        // bites.
+        self.try_surface_point(part, layer.on_triangle(center));
+        if is_split {
+            for (a, b) in cell.iter().zip(cell.iter().cycle().skip(1)) {
+                self.try_surface_point(part, layer.on_triangle(a.midpoint(*b)));
+            }
+        }
+    }
+
+    fn headroom(&self) -> f32 {
+        (HEADROOM * self.tolerance).at_least(self.ulp)
+    }
+
+    /// How far a witness in space must be from both surfaces.
+    fn margin(&self) -> f32 {
+        (self.tolerance / 2.0 - self.headroom()).at_least(0.0)
     }
 
     /// A point of one part's surface is a witness if it is further than the tolerance from the
@@ -165,22 +207,19 @@ impl<'a> WitnessSearch<'a> {
         }
     }
 
-    /// Any point is a witness if it is further than `margin` from both surfaces.
-    fn try_space_point(&mut self, point: Point, margin: f32) {
+    /// Any point is a witness if it is further than the margin from both surfaces.
+    fn try_space_point(&mut self, point: Point) {
         if !point.is_finite() {
             return;
         }
+        let ball = Sphere::new(point, self.margin());
         let fact = match self.parts.map(|mesh| mesh.encloses(point)) {
             [true, true] => &mut self.is_shared,
             [true, false] => &mut self.sticks_out[0],
             [false, true] => &mut self.sticks_out[1],
             [false, false] => return,
         };
-        *fact = *fact
-            || !self
-                .parts
-                .iter()
-                .any(|&mesh| overlaps_sphere(mesh, &Sphere::new(point, margin.at_least(0.0))));
+        *fact = *fact || !self.parts.iter().any(|&mesh| overlaps_sphere(mesh, &ball));
     }
 }
 
