@@ -42,7 +42,8 @@ impl BoxTree {
             [(min - padding).max(Vec3::MIN), (max + padding).min(Vec3::MAX)]
         });
         let indices = (0..boxes.len() as u32).map(|index| [0, 1, 1].map(|end| 2 * index + end));
-        let diagonals = Mesh::new(ends.collect(), indices.collect())
+        // In any other frame a diagonal's bounds would not hold its box.
+        let diagonals = Mesh::with_frame(ends.collect(), indices.collect(), |_, _| None)
             .map_err(|error| ShapeError::new("box_tree", "boxes", error.problem().to_owned()))?;
         Ok(Self { diagonals })
     }

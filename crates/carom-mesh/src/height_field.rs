@@ -163,8 +163,7 @@ impl HeightField {
     }
 
     fn replace(&mut self, grid: Grid) -> Result<(), ShapeError> {
-        let placement =
-            self.placement().map(|&it| Arc::new(PreparedPlacement::new(it, &grid.reach)));
+        let placement = PreparedPlacement::if_needed(self.placement(), Model::Grid(&grid));
         let edited = Self { grid, placement, level: self.level };
         edited.validate().map(|()| *self = edited)
     }

@@ -4,6 +4,7 @@
 
 mod box_tree;
 mod bvh;
+mod frame;
 mod grid;
 mod height_field;
 mod instance;

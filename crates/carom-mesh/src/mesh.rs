@@ -2,6 +2,7 @@
 
 use crate::{
     bvh::{Bvh, MAX_TRIANGLES},
+    frame::TreeFrame,
     instance::{
         Instance,
         model::{MeshModel, Model},
@@ -46,15 +47,26 @@ impl Mesh {
     ///
     /// Zero-area triangles are valid. No triangles, more than 2²⁸, an index out of range, and a
     /// vertex that is not finite are refused.
-    pub fn new(mut vertices: Vec<Point>, mut triangles: Vec<[u32; 3]>) -> Result<Self, ShapeError> {
+    pub fn new(vertices: Vec<Point>, triangles: Vec<[u32; 3]>) -> Result<Self, ShapeError> {
+        Self::with_frame(vertices, triangles, TreeFrame::choose)
+    }
+
+    /// `choose` is given valid vertices and triangles, and picks the tree's frame.
+    pub(crate) fn with_frame(
+        mut vertices: Vec<Point>,
+        mut triangles: Vec<[u32; 3]>,
+        choose: fn(&[Point], &[[u32; 3]]) -> Option<TreeFrame>,
+    ) -> Result<Self, ShapeError> {
         check_vertices(&vertices)?;
         check_triangles(&triangles, vertices.len())?;
         vertices.shrink_to_fit();
         triangles.shrink_to_fit();
-        let bvh = Bvh::new(&vertices, &triangles);
+        let frame = choose(&vertices, &triangles);
+        let (bvh, indices) = (Bvh::new(&vertices, &triangles, frame.as_ref()), Arc::new(triangles));
         let model =
-            MeshModel { bvh, vertices, indices: Arc::new(triangles), topology: OnceLock::new() };
-        Ok(Self { model: Arc::new(model), placement: None, level: Level::new(), solid: false })
+            Arc::new(MeshModel { bvh, frame, vertices, indices, topology: OnceLock::new() });
+        let placement = PreparedPlacement::if_needed(None, Model::Mesh(&model));
+        Ok(Self { model, placement, level: Level::new(), solid: false })
     }
 
     /// This mesh scaled, then rotated, then translated. The scale may be uneven or negative.
@@ -190,11 +202,11 @@ impl Mesh {
         }
         check_vertices(&vertices)?;
         let indices = self.model.indices.clone();
-        let bvh = self.model.bvh.refitted(&vertices, &indices);
-        let placement = self
-            .placement()
-            .map(|&placement| Arc::new(PreparedPlacement::new(placement, &bvh.bounds)));
-        let model = Arc::new(MeshModel { bvh, vertices, indices, topology: OnceLock::new() });
+        let frame = TreeFrame::choose(&vertices, &indices);
+        let bvh = self.model.bvh.refitted(&vertices, &indices, frame.as_ref());
+        let model =
+            Arc::new(MeshModel { bvh, frame, vertices, indices, topology: OnceLock::new() });
+        let placement = PreparedPlacement::if_needed(self.placement(), Model::Mesh(&model));
         *self = Self { model, placement, ..*self }.solid(self.solid);
         Ok(())
     }
@@ -309,7 +321,7 @@ impl Mesh {
     /// ```
     pub fn tree_boxes(&self, depth: usize) -> Vec<Aabb> {
         let boxes = self.model.bvh.boxes(depth);
-        boxes.iter().map(|stored| self.instance().box_to_world(stored)).collect()
+        boxes.iter().map(|bounds| self.instance().tree_box_to_world(bounds)).collect()
     }
 
     /// Refuses an invalid [`Placement`], and one that puts the mesh beyond the range of `f32`.

@@ -6,7 +6,7 @@ use super::{
     leaf::{Leaf, SeenVertices},
     sah::{Group, Primitive},
 };
-use crate::simd::LANES;
+use crate::{frame::TreeFrame, simd::LANES};
 use carom_math::Point;
 
 /// Below this depth groups are simply halved, until a leaf is sure to hold them: 26 times at most.
@@ -23,9 +23,15 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     /// The builder with all that it has made, and the root.
-    pub fn run(vertices: &'a [Point], indices: &'a [[u32; 3]]) -> (Self, Child) {
+    pub fn run(
+        vertices: &'a [Point],
+        indices: &'a [[u32; 3]],
+        frame: Option<&TreeFrame>,
+    ) -> (Self, Child) {
         let mut builder = Self::new(vertices, indices, indices.len());
-        let root = builder.add(Group::new(&mut Primitive::of_triangles(vertices, indices)), 0);
+        let turned = frame.map(|frame| frame.turned(vertices));
+        let in_frame = turned.as_deref().unwrap_or(vertices);
+        let root = builder.add(Group::new(&mut Primitive::of_triangles(in_frame, indices)), 0);
         builder.leaves.shrink_to_fit();
         (builder, root.child)
     }

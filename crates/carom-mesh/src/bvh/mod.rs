@@ -17,7 +17,10 @@ pub use leaf::{Leaf, MAX_VERTICES};
 pub use order::{Order, Orders};
 
 use self::{build::Builder, collapse::collapse, parallel::map_all};
-use crate::simd::{LANES, SoaVectors, each_lane};
+use crate::{
+    frame::TreeFrame,
+    simd::{LANES, SoaVectors, each_lane},
+};
 use carom_math::{
     Aabb, Point,
     glam::{DVec3, Vec3},
@@ -72,6 +75,7 @@ pub struct Node {
 pub struct Bvh {
     pub nodes: Vec<Node>,
     pub leaves: Vec<Leaf>,
+    /// Like every box here it is in the [`TreeFrame`], if the mesh has one. No triangle is.
     pub bounds: Aabb,
     /// The sum of the sizes of a vertex's coordinates is at most this.
     pub magnitude: f64,
@@ -117,24 +121,29 @@ impl Node {
 
 impl Bvh {
     /// There must be a triangle, and every index must be in range.
-    pub fn new(vertices: &[Point], indices: &[[u32; 3]]) -> Self {
-        let (Builder { branches, leaves, .. }, root) = Builder::run(vertices, indices);
-        Self::fitted(collapse(&branches, root), leaves)
+    pub fn new(vertices: &[Point], indices: &[[u32; 3]], frame: Option<&TreeFrame>) -> Self {
+        let (Builder { branches, leaves, .. }, root) = Builder::run(vertices, indices, frame);
+        Self::fitted(collapse(&branches, root), leaves, frame)
     }
 
     /// The same hierarchy round vertices that have moved, or a new one if two that a leaf keeps as
     /// one have parted.
-    pub fn refitted(&self, vertices: &[Point], indices: &[[u32; 3]]) -> Self {
+    pub fn refitted(
+        &self,
+        vertices: &[Point],
+        indices: &[[u32; 3]],
+        frame: Option<&TreeFrame>,
+    ) -> Self {
         let leaves = map_all(&self.leaves, |leaf| leaf.refitted(vertices, indices));
         match leaves.into_iter().collect() {
-            Some(leaves) => Self::fitted(self.nodes.clone(), leaves),
-            None => Self::new(vertices, indices),
+            Some(leaves) => Self::fitted(self.nodes.clone(), leaves, frame),
+            None => Self::new(vertices, indices, frame),
         }
     }
 
     /// Fills in the nodes' boxes, children before parents.
-    fn fitted(mut nodes: Vec<Node>, leaves: Vec<Leaf>) -> Self {
-        let summaries = map_all(&leaves, |leaf| (leaf.bounds(), leaf.is_one_triangle()));
+    fn fitted(mut nodes: Vec<Node>, leaves: Vec<Leaf>, frame: Option<&TreeFrame>) -> Self {
+        let summaries = map_all(&leaves, |leaf| (bounds_in(frame, leaf), leaf.is_one_triangle()));
         // For a node that holds only copies of one triangle, a leaf of them.
         let mut only_triangles = vec![None; nodes.len()];
         for index in (0..nodes.len()).rev() {
@@ -156,19 +165,19 @@ impl Bvh {
         }
         let bounds = nodes[0].bounds();
         let bvh = Self { nodes, leaves, bounds, magnitude: extent(&bounds).element_sum() };
-        debug_assert!(bvh.is_valid());
+        debug_assert!(bvh.is_valid(frame));
         bvh
     }
 
     /// Whether children follow their parents, each box holds what is under it, no path is too long
     /// for a traversal's stack, and each triangle is in exactly one leaf.
-    fn is_valid(&self) -> bool {
+    fn is_valid(&self, frame: Option<&TreeFrame>) -> bool {
         let (mut triangles, mut stack) = (Vec::new(), vec![(Child::ROOT, self.bounds, 0)]);
         while let Some((child, bounds, level)) = stack.pop() {
             let contents = if child.is_leaf() {
                 let leaf = &self.leaves[child.index()];
                 triangles.extend(each_lane(leaf.used).map(|lane| leaf.triangles[lane]));
-                leaf.bounds()
+                bounds_in(frame, leaf)
             } else {
                 let node = &self.nodes[child.index()];
                 for lane in each_lane(node.used()) {
@@ -206,6 +215,11 @@ impl Bvh {
         }
         level.into_iter().map(|(_, bounds)| bounds).collect()
     }
+}
+
+fn bounds_in(frame: Option<&TreeFrame>, leaf: &Leaf) -> Aabb {
+    let corners = each_lane(leaf.used).flat_map(|lane| leaf.triangle(lane).corners());
+    frame.map_or_else(|| leaf.bounds(), |frame| frame.bounds(corners))
 }
 
 #[inline]

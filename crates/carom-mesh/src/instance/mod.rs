@@ -26,7 +26,7 @@ use std::fmt;
 #[derive(Clone, Copy)]
 pub struct Instance<'a> {
     pub(crate) model: Model<'a>,
-    /// `None` if the mesh is as it was built.
+    /// `None` if the mesh is as it was built, and its tree has no frame of its own.
     pub(crate) placement: Option<&'a PreparedPlacement>,
     pub(crate) level: Level,
     pub(crate) solid: bool,
@@ -44,7 +44,7 @@ impl<'a> Instance<'a> {
     /// Where the mesh stands; `None` if it is as it was built.
     #[inline]
     pub fn placement(self) -> Option<&'a Placement> {
-        self.placement.map(|placement| &placement.source)
+        self.placement.filter(|placement| placement.is_placed).map(|placement| &placement.source)
     }
 
     /// Whether the placement is a reflection, so that corners run clockwise seen from the front.
@@ -116,7 +116,8 @@ impl<'a> Instance<'a> {
     /// unless rotated.
     #[inline]
     pub fn loose_bounds(self) -> Aabb {
-        self.box_to_world(self.model.bounds())
+        let stored = self.model.bounds();
+        self.placement.map_or(*stored, |placement| placement.bounds(stored))
     }
 
     /// How the stored triangles join up. The first call works it out, for every instance. `None`
@@ -142,7 +143,7 @@ impl<'a> Instance<'a> {
     /// The one way to move a mesh, whether the result is borrowed or owned.
     pub(crate) fn placement_after(self, transform: &Placement) -> PreparedPlacement {
         let both = self.placement().map_or(*transform, |first| first.then(transform));
-        PreparedPlacement::new(both, self.model.reach())
+        PreparedPlacement::new(both, self.model)
     }
 
     /// The sum of the sizes of a world vertex's coordinates is at most this.
@@ -156,9 +157,14 @@ impl<'a> Instance<'a> {
         self.placement.map_or(stored, |placement| placement.vertex(stored))
     }
 
+    /// A world box round all the vertices in a box of the tree.
     #[inline]
-    pub(crate) fn box_to_world(self, stored: &Aabb) -> Aabb {
-        self.placement.map_or(*stored, |placement| placement.bounds(stored))
+    pub(crate) fn tree_box_to_world(self, bounds: &Aabb) -> Aabb {
+        match self.placement {
+            None => *bounds,
+            Some(placement) if self.model.frame().is_none() => placement.bounds(bounds),
+            Some(placement) => placement.turned_bounds(self.model, bounds),
+        }
     }
 }
 

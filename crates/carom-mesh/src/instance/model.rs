@@ -2,6 +2,7 @@
 
 use crate::{
     bvh::{Bvh, Child, Leaf, Node},
+    frame::TreeFrame,
     grid::{Grid, Region},
     topology::Topology,
     tree::Tree,
@@ -13,6 +14,7 @@ use std::sync::{Arc, OnceLock};
 /// What all the clones and placements of a mesh share.
 pub struct MeshModel {
     pub bvh: Bvh,
+    pub frame: Option<TreeFrame>,
     pub vertices: Vec<Point>,
     pub indices: Arc<Vec<[u32; 3]>>,
     pub topology: OnceLock<Topology>,
@@ -31,11 +33,26 @@ pub enum Model<'a> {
 }
 
 impl<'a> Model<'a> {
+    /// The tightest box round the stored triangles.
     #[inline]
     pub fn bounds(self) -> &'a Aabb {
+        self.frame().map_or(self.root_bounds(), |frame| &frame.stored_bounds)
+    }
+
+    /// Likewise, in the tree's frame.
+    #[inline]
+    pub fn root_bounds(self) -> &'a Aabb {
         match self {
             Self::Mesh(mesh) => &mesh.bvh.bounds,
             Self::Grid(grid) => &grid.bounds,
+        }
+    }
+
+    #[inline]
+    pub fn frame(self) -> Option<&'a TreeFrame> {
+        match self {
+            Self::Mesh(mesh) => mesh.frame.as_ref(),
+            Self::Grid(_) => None,
         }
     }
 

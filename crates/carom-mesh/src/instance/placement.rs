@@ -3,9 +3,13 @@
 //! The tree stays in the model's own space, and a query is taken there to be tested against its
 //! boxes. Triangles are brought to the world instead, rounded to `f32`. A placed mesh is therefore
 //! exactly the mesh of its world vertices: watertight, and with no query stretched out of shape.
+//!
+//! For a tree with a [frame](crate::frame) of its own, the model's space and axes are that frame's.
 
+use super::model::Model;
 use crate::{
     bvh::{Leaf, extent},
+    frame::rounded_outwards,
     tolerance::{MAX_SCALE, VERTEX_ROUNDING},
 };
 use carom_math::{
@@ -14,7 +18,7 @@ use carom_math::{
     portable::Float,
 };
 use fearless_simd::Simd;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A placement with all that is worked out from it once. What a ray reads comes first, in as few
 /// cache lines as it can.
@@ -31,6 +35,8 @@ pub struct PreparedPlacement {
     /// error bounds to hold.
     pub is_in_range: bool,
     pub is_mirrored: bool,
+    /// If not, the mesh is as it was built, and this only takes queries to its tree's frame.
+    pub is_placed: bool,
     columns: [Vec3; 3],
     translation: Vec3,
     /// Scaled by this, the gaps between boxes along the model's axes make a vector no longer than
@@ -43,26 +49,45 @@ pub struct PreparedPlacement {
 }
 
 impl PreparedPlacement {
-    pub fn new(placement: Placement, stored_bounds: &Aabb) -> Self {
-        let (to_world, to_local) = (*placement.to_world(), *placement.to_local());
-        let terms = to_world.matrix3.abs() * extent(stored_bounds) + to_world.translation.abs();
+    pub fn new(placement: Placement, model: Model<'_>) -> Self {
+        let (to_world, mut to_local) = (*placement.to_world(), *placement.to_local());
+        let mut terms = terms_of(&to_world, model.reach());
+        let from_tree = tree_to_world(&placement, model);
+        if let Some(frame) = model.frame() {
+            to_local = DAffine3::from_mat3(frame.to_tree) * to_local;
+            // Vertices and boxes then reach the world by different sums.
+            terms = terms_of(&to_world, model.bounds()).max(terms_of(&from_tree, model.reach()));
+        }
         let metric = metric(&to_local.matrix3);
         Self {
             to_local,
             vertex_error: to_local.matrix3.abs()
                 * (terms * VERTEX_ROUNDING + f64::from(f32::MIN_POSITIVE)),
             magnitude: terms.element_sum(),
-            is_in_range: max_row_sum(to_world.matrix3).at_least(max_row_sum(to_local.matrix3))
+            is_in_range: max_row_sum(from_tree.matrix3).at_least(max_row_sum(to_local.matrix3))
                 < MAX_SCALE,
             is_mirrored: placement.is_mirrored(),
+            is_placed: true,
             columns: columns(to_world.matrix3),
             translation: to_world.translation.as_vec3(),
             metric,
-            min_metric_share: max_stretch(to_world.matrix3.mul_diagonal_scale(metric.recip()))
+            min_metric_share: max_stretch(from_tree.matrix3.mul_diagonal_scale(metric.recip()))
                 .recip(),
             source: placement,
             tight_bounds: OnceLock::new(),
         }
+    }
+
+    /// What a model needs to stand at `placement`, or as it was built.
+    pub fn if_needed(placement: Option<&Placement>, model: Model<'_>) -> Option<Arc<Self>> {
+        let unplaced = |_| Self { is_placed: false, ..Self::new(Placement::IDENTITY, model) };
+        let placed = placement.map(|&placement| Self::new(placement, model));
+        placed.or_else(|| model.frame().map(unplaced)).map(Arc::new)
+    }
+
+    #[inline]
+    pub fn tree_to_world(&self, model: Model<'_>) -> DAffine3 {
+        tree_to_world(&self.source, model)
     }
 
     /// Whether each axis goes to an axis, so that a box stays the tightest box.
@@ -73,6 +98,10 @@ impl PreparedPlacement {
     /// Rounds exactly as [`Self::leaf`] does.
     #[inline]
     pub fn vertex(&self, stored: Point) -> Point {
+        // Even the identity would turn -0 to 0.
+        if !self.is_placed {
+            return stored;
+        }
         self.columns[0] * stored.x
             + self.columns[1] * stored.y
             + self.columns[2] * stored.z
@@ -81,10 +110,13 @@ impl PreparedPlacement {
 
     #[inline(always)]
     pub fn leaf<S: Simd>(&self, simd: S, stored: &Leaf) -> Leaf {
+        if !self.is_placed {
+            return stored.clone();
+        }
         stored.transformed(simd, &self.columns, self.translation)
     }
 
-    /// A world box round all the rounded vertices in a box of the model.
+    /// A world box round all the rounded vertices in a box of stored ones.
     pub fn bounds(&self, stored: &Aabb) -> Aabb {
         // Rounding never swaps two numbers, so the extreme corner stays extreme.
         let extreme = |pick: fn(Vec3, Vec3) -> Vec3| {
@@ -94,6 +126,28 @@ impl PreparedPlacement {
         };
         Aabb::new(extreme(Vec3::min), extreme(Vec3::max))
     }
+
+    /// Likewise for a box in the tree's own frame.
+    pub fn turned_bounds(&self, model: Model<'_>, &Aabb { min, max }: &Aabb) -> Aabb {
+        let (to_world, min, max) = (self.tree_to_world(model), min.as_dvec3(), max.as_dvec3());
+        let center = to_world.transform_point3(min.midpoint(max));
+        let half = to_world.matrix3.abs() * ((max - min) / 2.0 + self.vertex_error);
+        let turned = rounded_outwards(center - half, center + half);
+        // Its corners can stick out of the box round the whole mesh.
+        let whole = self.bounds(model.bounds());
+        Aabb::new(turned.min.max(whole.min), turned.max.min(whole.max))
+    }
+}
+
+#[inline]
+fn tree_to_world(placement: &Placement, model: Model<'_>) -> DAffine3 {
+    let to_world = *placement.to_world();
+    model.frame().map_or(to_world, |it| to_world * DAffine3::from_mat3(it.to_tree.transpose()))
+}
+
+/// The sizes of the terms that make up a world coordinate of a point in `bounds` add up to no more.
+fn terms_of(to_world: &DAffine3, bounds: &Aabb) -> DVec3 {
+    to_world.matrix3.abs() * extent(bounds) + to_world.translation.abs()
 }
 
 #[inline]

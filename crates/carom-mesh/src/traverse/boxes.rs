@@ -28,7 +28,7 @@ impl Frame {
         let from_world =
             (DAffine3::from_scale(placement.metric) * placement.to_local).as_affine3a();
         Self {
-            to_world: placement.source.to_world().as_affine3a(),
+            to_world: placement.tree_to_world(mesh.model).as_affine3a(),
             from_world,
             metric: placement.metric.as_vec3a(),
         }

@@ -87,7 +87,8 @@ impl<S: Simd, F: FnMut(&Aabb) -> bool> Kernel<S> for CustomKernel<'_, F> {
     fn children(&self, simd: S, node: &Node, _: f32) -> Candidates<S> {
         let (mut enter, mut kept) = (self.enter.borrow_mut(), 0);
         for lane in each_lane(node.used()) {
-            kept |= u64::from(enter(&self.mesh.box_to_world(&node.child_bounds(lane)))) << lane;
+            kept |=
+                u64::from(enter(&self.mesh.tree_box_to_world(&node.child_bounds(lane)))) << lane;
         }
         Candidates { kept: mask32x8::from_bitmask(simd, kept), keys: splat(simd, 0.0) }
     }

@@ -171,7 +171,7 @@ impl<const MOVING: bool> PairTraversal<'_, MOVING> {
     fn walk<S: Simd, T: Tree>(&self, simd: S, trees: [T; 2], limit: f64, visit: VisitPair<'_>) {
         let mut limit = self.units.key_limit(limit);
         let mut stack = ArrayVec::<Pair<T::Id>, { 2 * (LANES - 1) * MAX_LEVELS + 1 }>::new();
-        let boxes = self.meshes.map(|mesh| centered(*mesh.model.bounds()));
+        let boxes = self.meshes.map(|mesh| centered(*mesh.model.root_bounds()));
         stack.push(Pair { key: 0.0, children: trees.map(T::root), boxes });
         while let Some(pair) = stack.pop() {
             if pair.key > limit {
