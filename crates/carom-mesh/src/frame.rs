@@ -1,13 +1,14 @@
 //! A frame of its own for the BVH of a mesh whose long, thin triangles are tilted off the axes.
 //!
 //! The box round a tilted sliver is nearly all empty, and overlaps those of thousands of its
-//! neighbours. Where most slivers run one way, as along a turned or an extruded part, boxes that
-//! are square on to that way fit them again. Only the boxes are turned: a query is taken to their
-//! frame as it is under a placement, and the triangles stay as they were given.
+//! neighbours. So does that of a sheet in a tilted stack. Where most lie one way, as along a turned
+//! or an extruded part, boxes that are square on to that way fit them again. Only the boxes are
+//! turned: a query is taken to their frame as it is under a placement, and the triangles stay as
+//! they were given.
 
 use crate::{bvh::extent, tolerance::MAGNITUDES};
 use carom_math::{
-    Aabb, Point,
+    Aabb, Point, Triangle,
     glam::{DMat3, DVec3, Vec3},
     portable::Float,
 };
@@ -18,13 +19,17 @@ const MIN_TRIANGLES: usize = 128;
 /// The choice goes by this many triangles.
 const SAMPLES: usize = 16;
 
-/// A frame must divide the area of a typical triangle's box by this. That more than repays taking
+/// A frame must divide the size of a typical triangle's box by this. That more than repays taking
 /// every query there, and ordinary triangles never gain so much.
 const MIN_GAIN: f64 = 4.0;
 
-/// A box counts as no smaller than this share of its triangle's squared length, so that one
-/// triangle with no area cannot outvote the rest.
-const MIN_AREA: f64 = 1e-5;
+/// This is added to the size of a box round a triangle of unit length, so that one that fits
+/// perfectly cannot outvote the rest.
+const MIN_SIZE: f64 = 1e-5;
+
+/// Triangles with this many times the area of the box round them all are stacked. A convex surface
+/// has less than the box, and few others have ten times as much.
+const STACKED: f64 = 16.0;
 
 /// A frame's axes are square to within this cosine, a few roundings of an `f64`, so that its
 /// transpose is its inverse.
@@ -46,8 +51,16 @@ impl TreeFrame {
             return None;
         }
         let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
-        let samples = std::array::from_fn(|n| Sample::new(corners(&indices[spread(n, indices)])));
-        let to_tree = best_rotation(&samples)?;
+        let sampled = std::array::from_fn(|n| corners(&indices[spread(n, indices)]));
+        let samples = sampled.map(Sample::new);
+        // Rays go by a box's area. What keeps the sheets of a stack apart is its thinness.
+        let to_tree = if is_stacked(&sampled, indices.len()) {
+            best_rotation(&samples, DVec3::element_product)?
+        } else if has_slivers(&samples) {
+            best_rotation(&samples, half_area)?
+        } else {
+            return None;
+        };
         let stored_bounds = Aabb::from_points(indices.iter().flat_map(corners))?;
         // Near the limits of `f32` a turned vertex may not fit in one.
         let is_in_range = MAGNITUDES.contains(&extent(&stored_bounds).element_sum());
@@ -82,21 +95,38 @@ fn spread(n: usize, indices: &[[u32; 3]]) -> usize {
     ((u64::from(GOLDEN_RATIO.wrapping_mul(n as u32)) * indices.len() as u64) >> u32::BITS) as usize
 }
 
-/// Of the rotations that square a sample's edge and face to the axes, the best that is worth it.
-fn best_rotation(samples: &[Sample; SAMPLES]) -> Option<DMat3> {
+/// Whether any frame could shrink the boxes' areas enough. None does better than to lay a triangle
+/// flat, where it fills half of its box.
+fn has_slivers(samples: &[Sample; SAMPLES]) -> bool {
+    let gain = |it: &Sample| (half_area(it.size()) + MIN_SIZE) / (it.normal().length() + MIN_SIZE);
+    samples.iter().map(|sample| gain(sample) / MIN_GAIN).product::<f64>() > 1.0
+}
+
+fn is_stacked(sampled: &[[Point; 3]; SAMPLES], triangle_count: usize) -> bool {
+    let areas = sampled.iter().map(|&[a, b, c]| Triangle::new(a, b, c).area());
+    // The least, since a few large triangles say nothing of the rest.
+    let area = areas.fold(f64::INFINITY, Float::at_most) * triangle_count as f64;
+    Aabb::from_points(sampled.as_flattened().iter().copied())
+        .is_some_and(|all| area > STACKED * 2.0 * half_area((all.max - all.min).as_dvec3()))
+}
+
+fn half_area(DVec3 { x, y, z }: DVec3) -> f64 {
+    x * y + y * z + z * x
+}
+
+/// Of the rotations that square a sample's edge and face to the axes, the one whose boxes `measure`
+/// least, if it is worth it.
+fn best_rotation(samples: &[Sample; SAMPLES], measure: fn(DVec3) -> f64) -> Option<DMat3> {
     // Each triangle has an equal say in a product. In a sum, the few whose boxes are large in any
     // frame, as in a cylinder's caps, would hide what the rest gain.
-    let areas = |rotation: DMat3| samples.iter().map(move |sample| sample.box_area(rotation));
-    let worth_it: f64 = areas(DMat3::IDENTITY).map(|area| area / MIN_GAIN).product();
-    // An ordinary mesh ends here, since no frame could gain enough.
-    if samples.iter().map(Sample::least_box_area).product::<f64>() >= worth_it {
-        return None;
-    }
-    let scored = samples.iter().flat_map(Sample::rotations).map(|it| (areas(it).product(), it));
+    let sizes = |rotation| samples.iter().map(move |sample| sample.turned(rotation).size());
+    let scores = |rotation| sizes(rotation).map(|size| measure(size) + MIN_SIZE);
+    let scored = samples.iter().flat_map(Sample::rotations).map(|it| (scores(it).product(), it));
     let (score, best) = scored.min_by(|a: &(f64, _), b| a.0.total_cmp(&b.0))?;
+    let worth_it: f64 = scores(DMat3::IDENTITY).map(|score| score / MIN_GAIN).product();
     // Nor may many small triangles gain at the cost of a few large ones.
     let total = |rotation| -> f64 {
-        areas(rotation).zip(samples).map(|(area, sample)| area * sample.length.squared()).sum()
+        sizes(rotation).zip(samples).map(|(size, sample)| measure(size * sample.length)).sum()
     };
     (score < worth_it && total(best) < total(DMat3::IDENTITY)).then_some(best)
 }
@@ -117,21 +147,23 @@ impl Sample {
         Self { edges: edges.map(|edge| edge * scale), length }
     }
 
-    /// Half the surface of its box, once turned.
-    fn box_area(&self, rotation: DMat3) -> f64 {
-        let [p, q, r] = self.edges.map(|edge| (rotation * edge).abs());
-        let DVec3 { x, y, z } = p.max(q).max(r);
-        x * y + y * z + z * x + MIN_AREA
+    fn turned(&self, rotation: DMat3) -> Self {
+        Self { edges: self.edges.map(|edge| rotation * edge), ..*self }
     }
 
-    /// No frame gives less than one in which it lies flat and fills half of its box.
-    fn least_box_area(&self) -> f64 {
-        self.edges[0].cross(self.edges[1]).length() + MIN_AREA
+    /// That of its box, along each axis.
+    fn size(&self) -> DVec3 {
+        self.edges[0].abs().max(self.edges[1].abs()).max(self.edges[2].abs())
+    }
+
+    /// As long as twice its area.
+    fn normal(&self) -> DVec3 {
+        self.edges[0].cross(self.edges[1])
     }
 
     /// Each takes an edge to the x axis, and the normal to the z axis.
     fn rotations(&self) -> impl Iterator<Item = DMat3> {
-        let normal = self.edges[0].cross(self.edges[1]);
+        let normal = self.normal();
         self.edges.into_iter().filter_map(move |edge| {
             let (x, y) = (edge.try_normalize()?, normal.cross(edge).try_normalize()?);
             // With next to no area the normal is only rounding, and may point anywhere.
