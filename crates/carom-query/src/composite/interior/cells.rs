@@ -4,8 +4,7 @@
 //! Each cell is then wholly inside that mesh or wholly outside it, and one point speaks for the
 //! cell. Lifting is what makes flush faces easy: they no longer meet the layer at all.
 
-use carom_math::glam::DVec3;
-use carom_math::{Point, Triangle};
+use carom_math::{Triangle, glam::DVec3};
 
 /// A convex polygon's corners in order, or a segment's two ends.
 pub(super) type Outline = Vec<DVec3>;
@@ -43,9 +42,18 @@ impl Layer {
         })
     }
 
+    pub fn corners(&self) -> &[DVec3] {
+        &self.corners
+    }
+
+    /// The unit normal that points away from the original triangle.
+    pub fn outwards(&self) -> DVec3 {
+        self.normal * self.height.signum()
+    }
+
     /// The point of the original triangle under a point of the layer.
-    pub fn on_triangle(&self, point: DVec3) -> Point {
-        (point - self.normal * self.height).as_vec3()
+    pub fn on_triangle(&self, point: DVec3) -> DVec3 {
+        point - self.normal * self.height
     }
 
     /// The part of the layer that `triangle` passes through, if any.
@@ -60,14 +68,19 @@ impl Layer {
 
     /// Convex cells that cover the layer and that none of `cuts` crosses.
     ///
-    /// They come one at a time, since cuts that cross each other make quadratically many.
-    pub fn cells(&self, cuts: Vec<Outline>) -> impl Iterator<Item = Outline> {
+    /// They come one at a time, since cuts that cross each other make quadratically many. For the
+    /// same reason a cell with many cuts is left whole if it `is_barren` of witnesses.
+    pub fn cells(
+        &self,
+        cuts: Vec<Outline>,
+        is_barren: impl Fn(&[DVec3]) -> bool,
+    ) -> impl Iterator<Item = Outline> {
         let mut pending = vec![(self.corners.to_vec(), cuts)];
         std::iter::from_fn(move || {
             // Either half of a split has fewer cuts than the whole, so this ends.
             loop {
                 let (cell, mut cuts) = pending.pop()?;
-                if cuts.is_empty() {
+                if cuts.is_empty() || (cuts.len() > MANY_CUTS && is_barren(&cell)) {
                     return Some(cell);
                 }
                 let line = self.choose_line(&mut cuts);

@@ -7,35 +7,33 @@
 //! enough to look just in front of and behind each.
 
 mod cells;
+mod cover;
 mod graze;
 mod near;
+mod surfaces;
 mod twins;
 
 use super::distance::overlaps_sphere;
-use carom_math::{Point, Sphere, glam::DVec3, portable::Float};
+use carom_math::{Point, Sphere, glam::DVec3};
 use carom_mesh::{Instance, Topology};
 use cells::{Layer, Outline};
+use cover::SupportPlanes;
 use near::Surroundings;
+use surfaces::Surfaces;
+pub use surfaces::largest_coordinate;
 use twins::Differences;
-
-/// The least tolerance, in ULPs of the largest coordinate, at which a witness fits between
-/// two surfaces.
-const MIN_ULPS: f32 = 4.0;
-/// How much further than it must a witness stands from its own triangle, as a share of the
-/// tolerance. This lets it pass a face of the other part that is flush but for rounding.
-const HEADROOM: f32 = 0.05;
 
 /// What is known so far about two surfaces. Parts are numbered 0 and 1.
 pub struct WitnessSearch<'a> {
-    parts: [Instance<'a>; 2],
-    tolerance: f32,
-    /// One ULP of the largest coordinate, or a little more.
-    ulp: f32,
+    surfaces: Surfaces<'a>,
     may_touch: bool,
     /// The triangles still to look at, last first.
     tasks: Vec<Task>,
     /// Where a part may have space of its own, once that is all that is left to prove.
     differences: Differences,
+    /// Whether the last triangle looked at had a crowd round it, so that the next may have too.
+    is_crowded: bool,
+    planes: SupportPlanes,
     is_shared: bool,
     /// Whether each part has space outside the other.
     sticks_out: [bool; 2],
@@ -57,25 +55,22 @@ type Goal<'g> = &'g dyn Fn(&WitnessSearch<'_>) -> bool;
 impl<'a> WitnessSearch<'a> {
     /// `gap` is the distance between the surfaces, or less.
     pub fn new(a: Instance<'a>, b: Instance<'a>, tolerance: f32, gap: f32) -> Self {
-        // Distances here are to surfaces.
-        let (a, b) = (a.solid(false), b.solid(false));
-        let ulp = (f32::EPSILON * largest_coordinate(a, b)).at_least(f32::from_bits(1));
-        let tolerance = tolerance.at_least(MIN_ULPS * ulp).at_most(f32::MAX);
+        let surfaces = Surfaces::new(a, b, tolerance);
         let mut search = Self {
-            parts: [a, b],
-            tolerance,
-            ulp,
+            surfaces,
             // The gap has been rounded.
-            may_touch: gap.next_down() <= tolerance + ulp,
+            may_touch: gap.next_down() <= surfaces.tolerance + surfaces.ulp,
             tasks: Vec::new(),
             differences: Differences::ANYWHERE,
+            is_crowded: false,
+            planes: SupportPlanes::default(),
             is_shared: false,
             sticks_out: [false; 2],
             is_sunk: [false; 2],
         };
         // With a gap there is little to search, too little to pay for measuring an overlap.
-        let room = if search.may_touch { 2.0 * search.margin() } else { 0.0 };
-        if !graze::only_graze([a, b], room) {
+        let room = if search.may_touch { 2.0 * surfaces.margin } else { 0.0 };
+        if !graze::only_graze(surfaces.meshes, room) {
             search.add_first_tasks();
         }
         search
@@ -84,12 +79,13 @@ impl<'a> WitnessSearch<'a> {
     /// A patch of surface far from the other part is all in it or all out of it. It either has a
     /// corner in common with a near triangle, or is a whole piece.
     fn add_first_tasks(&mut self) {
+        let Surfaces { meshes, tolerance, .. } = self.surfaces;
         for part in (0..2).filter(|_| self.may_touch) {
-            let near = near::candidates(self.parts[part], self.parts[1 - part], self.tolerance);
+            let near = near::candidates(meshes[part], meshes[1 - part], tolerance);
             let task = |triangle| Task { part, triangle, only_if_near: true };
             self.tasks.extend(near.into_iter().map(task));
         }
-        for (part, mesh) in self.parts.iter().enumerate() {
+        for (part, mesh) in meshes.iter().enumerate() {
             let pieces = mesh.topology().into_iter().flat_map(Topology::piece_triangles);
             let task = |&first: &u32| Task { part, triangle: first as usize, only_if_near: false };
             self.tasks.extend(pieces.map(task));
@@ -98,7 +94,7 @@ impl<'a> WitnessSearch<'a> {
 
     /// The tolerance given, or the least that the search can resolve.
     pub fn tolerance(&self) -> f32 {
-        self.tolerance
+        self.surfaces.tolerance
     }
 
     /// Whether the surfaces may come within the tolerance of each other.
@@ -113,7 +109,8 @@ impl<'a> WitnessSearch<'a> {
     /// The part that has no space outside the other, if there is one. They must share some.
     pub fn inner_part(&mut self) -> Option<usize> {
         let near = self.tasks.iter().filter(|task| task.only_if_near);
-        self.differences = Differences::new(self.parts, near.map(|it| (it.part, it.triangle)));
+        self.differences =
+            Differences::new(self.surfaces.meshes, near.map(|it| (it.part, it.triangle)));
         if self.search_until(&|search| search.sticks_out == [true; 2]) {
             return None;
         }
@@ -125,7 +122,7 @@ impl<'a> WitnessSearch<'a> {
         // seam between pieces that abut or overlap. Only looking beside all of it tells which.
         let part = 1 - inner;
         if self.is_sunk[part] && !self.sticks_out[inner] {
-            self.tasks = (0..self.parts[part].triangle_count())
+            self.tasks = (0..self.surfaces.meshes[part].triangle_count())
                 .map(|triangle| Task { part, triangle, only_if_near: false })
                 .collect();
         }
@@ -146,14 +143,17 @@ impl<'a> WitnessSearch<'a> {
     }
 
     fn look_around(&mut self, Task { part, triangle, only_if_near }: Task, is_proved: Goal<'_>) {
-        let triangle = self.parts[part].triangle(triangle);
-        if !self.differences.may_show_at(&triangle, self.tolerance) {
+        let surfaces @ Surfaces { meshes, tolerance, .. } = self.surfaces;
+        let triangle = meshes[part].triangle(triangle);
+        if !self.differences.may_show_at(&triangle, tolerance)
+            || (self.is_crowded && surfaces.is_all_barren(part, &triangle, &mut self.planes))
+        {
             return;
         }
-        let height = f64::from(self.tolerance / 2.0 + self.headroom());
-        let layers = [height, -height].map(|it| Layer::new(&triangle, it, f64::from(self.ulp)));
-        let Surroundings { is_near, cuts } =
-            Surroundings::of(&triangle, &layers, self.parts[1 - part], self.tolerance);
+        let layers = surfaces.layers(&triangle);
+        let Surroundings { is_near, is_crowded, cuts } =
+            Surroundings::of(&triangle, &layers, meshes[1 - part], tolerance);
+        self.is_crowded = is_crowded;
         if only_if_near && !is_near {
             return;
         }
@@ -161,7 +161,8 @@ impl<'a> WitnessSearch<'a> {
             self.try_surface_point(part, corner);
         }
         for (layer, cuts) in layers.iter().flatten().zip(cuts) {
-            let (mut cells, mut is_split) = (layer.cells(cuts).peekable(), false);
+            let cells = layer.cells(cuts, |cell| surfaces.is_barren(part, layer, cell));
+            let (mut cells, mut is_split) = (cells.peekable(), false);
             while !is_proved(self)
                 && let Some(cell) = cells.next()
             {
@@ -176,28 +177,19 @@ impl<'a> WitnessSearch<'a> {
         self.try_space_point(center.as_vec3());
         // These catch what is too thin to hold a point of its own: a blade, or an edge that just
         // bites.
-        self.try_surface_point(part, layer.on_triangle(center));
+        self.try_surface_point(part, layer.on_triangle(center).as_vec3());
         if is_split {
             for (a, b) in cell.iter().zip(cell.iter().cycle().skip(1)) {
-                self.try_surface_point(part, layer.on_triangle(a.midpoint(*b)));
+                self.try_surface_point(part, layer.on_triangle(a.midpoint(*b)).as_vec3());
             }
         }
-    }
-
-    fn headroom(&self) -> f32 {
-        (HEADROOM * self.tolerance).at_least(self.ulp)
-    }
-
-    /// How far a witness in space must be from both surfaces.
-    fn margin(&self) -> f32 {
-        (self.tolerance / 2.0 - self.headroom()).at_least(0.0)
     }
 
     /// A point of one part's surface is a witness if it is further than the tolerance from the
     /// other's.
     fn try_surface_point(&mut self, part: usize, point: Point) {
-        let other = self.parts[1 - part];
-        if overlaps_sphere(other, &Sphere::new(point, self.tolerance)) {
+        let other = self.surfaces.meshes[1 - part];
+        if overlaps_sphere(other, &Sphere::new(point, self.surfaces.tolerance)) {
             return;
         }
         if other.encloses(point) {
@@ -209,21 +201,15 @@ impl<'a> WitnessSearch<'a> {
 
     /// Any point is a witness if it is further than the margin from both surfaces.
     fn try_space_point(&mut self, point: Point) {
-        if !point.is_finite() {
+        // Room is asked about first: within a stack there is none, and a ray would cross it all.
+        if !point.is_finite() || !self.surfaces.has_room(point) {
             return;
         }
-        let ball = Sphere::new(point, self.margin());
-        let fact = match self.parts.map(|mesh| mesh.encloses(point)) {
-            [true, true] => &mut self.is_shared,
-            [true, false] => &mut self.sticks_out[0],
-            [false, true] => &mut self.sticks_out[1],
-            [false, false] => return,
-        };
-        *fact = *fact || !self.parts.iter().any(|&mesh| overlaps_sphere(mesh, &ball));
+        match self.surfaces.meshes.map(|mesh| mesh.encloses(point)) {
+            [true, true] => self.is_shared = true,
+            [true, false] => self.sticks_out[0] = true,
+            [false, true] => self.sticks_out[1] = true,
+            [false, false] => {}
+        }
     }
-}
-
-pub fn largest_coordinate(a: Instance<'_>, b: Instance<'_>) -> f32 {
-    let bounds = a.bounds().union(&b.bounds());
-    bounds.min.abs().max(bounds.max.abs()).max_element()
 }

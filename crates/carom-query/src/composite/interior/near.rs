@@ -11,6 +11,9 @@ use carom_mesh::{
 };
 use std::ops::ControlFlow;
 
+/// More triangles than this round one are a crowd. Where fair meshes meet, each has a dozen or two.
+const MAX_NEIGHBORS: usize = 64;
+
 /// The triangles of `part` that may be within `tolerance` of `other`, in order.
 pub fn candidates(part: Instance<'_>, other: Instance<'_>, tolerance: f32) -> Vec<usize> {
     let may_be_near = |bounds: &Aabb| {
@@ -35,6 +38,8 @@ pub fn candidates(part: Instance<'_>, other: Instance<'_>, tolerance: f32) -> Ve
 pub struct Surroundings {
     /// Whether it comes within the tolerance.
     pub is_near: bool,
+    /// Whether very many of its triangles do, or nearly.
+    pub is_crowded: bool,
     /// Where it passes through each of the triangle's layers.
     pub cuts: [Vec<Outline>; 2],
 }
@@ -48,8 +53,9 @@ impl Surroundings {
     ) -> Self {
         let probe = Probe::triangle(triangle.corners().map(|corner| corner.as_dvec3()));
         let own = Primitive::Convex(&Proxy::triangle(triangle));
-        let (mut is_near, mut cuts) = (false, [Vec::new(), Vec::new()]);
+        let (mut is_near, mut count, mut cuts) = (false, 0, [Vec::new(), Vec::new()]);
         traverse::near(other, &probe, tolerance.into(), |index, other| {
+            count += 1;
             is_near = is_near || own.is_within(&Proxy::triangle(other), tolerance);
             for (layer, cuts) in layers.iter().flatten().zip(&mut cuts) {
                 cuts.extend(layer.cut(other).map(|cut| (index, cut)));
@@ -61,6 +67,6 @@ impl Surroundings {
             cuts.sort_unstable_by_key(|&(index, _)| index);
             cuts.into_iter().map(|(_, cut)| cut).collect()
         };
-        Self { is_near, cuts: cuts.map(in_order) }
+        Self { is_near, is_crowded: count > MAX_NEIGHBORS, cuts: cuts.map(in_order) }
     }
 }
