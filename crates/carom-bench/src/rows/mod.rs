@@ -3,6 +3,7 @@
 mod bench;
 mod bodies;
 mod bulk;
+mod clearance;
 mod compounds;
 mod convex;
 mod fields;
@@ -26,9 +27,11 @@ pub fn run(options: &Options) -> Result<Table, Failure> {
         let subject = Subject::new(&model, bench.embree);
         rays::on_model(&mut bench, &name, &subject);
         mesh::on_model(&mut bench, &name, &subject);
+        clearance::on_model(&mut bench, &name, &subject);
         bulk::on_model(&mut bench, &name, &model);
     }
     rays::leaks(&mut bench);
+    clearance::run(&mut bench);
     convex::run(&mut bench);
     convex::hulls::run(&mut bench)?;
     round::run(&mut bench);

@@ -46,7 +46,7 @@ fn rods() -> Vec<Mesh> {
 }
 
 #[test]
-fn only_tilted_slivers_get_a_frame() {
+fn slivers_get_a_frame_only_if_tilted() {
     assert!(!has_frame(&rod(|at| at)) && has_frame(&rod(|at| tilt() * at)));
     // Each would be beyond the range in which the error bounds hold.
     assert!(![1e-30, 3e37].iter().any(|&scale| has_frame(&rod(|at| tilt() * at * scale))));
@@ -54,6 +54,19 @@ fn only_tilted_slivers_get_a_frame() {
     let vertices = (0..900).map(|_| Vec3::from([(); 3].map(|()| random.f32()))).collect();
     let triangles = (0..300).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
     assert!(!has_frame(&Mesh::new(vertices, triangles).unwrap()));
+}
+
+#[test]
+fn plain_triangles_get_a_frame_only_if_tilted_and_stacked() {
+    let sheets = |turn: Quat, step: Vec3| {
+        let sheet = |n: u32| [Vec3::ZERO, Vec3::X, Vec3::Z].map(|at| turn * (at + step * n as f32));
+        let triangles = (0..300).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
+        has_frame(&Mesh::new((0..300).flat_map(sheet).collect(), triangles).unwrap())
+    };
+    let stacked = Vec3::Y * 1e-6;
+    assert!(
+        sheets(tilt(), stacked) && !sheets(Quat::IDENTITY, stacked) && !sheets(tilt(), Vec3::X)
+    );
 }
 
 #[test]

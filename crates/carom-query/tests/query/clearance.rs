@@ -1,6 +1,6 @@
 use crate::allocation::{allocations, largest_allocation};
 use carom_query::{
-    Aabb, Hull, Mesh, Part, Verdict, clearance, clearance_within,
+    Aabb, Hull, Mesh, Part, Verdict, clearance, clearance_within, distance,
     glam::{Quat, Vec3, vec3},
 };
 use fastrand::Rng;
@@ -235,6 +235,42 @@ fn flush_stacks_of_nearly_equal_triangles_are_not_cut_into_cells() {
     // Each triangle that is looked at allocates its cells.
     let count = allocations(|| assert_eq!(clearance(&a, &b).verdict, TOUCHING.0));
     assert!(count < 100, "{count} allocations");
+}
+
+/// Level triangles, each `step` above the last.
+fn sheets(count: u32, step: f32) -> Mesh {
+    let corners = [Vec3::ZERO, Vec3::Z, Vec3::X];
+    mesh_of((0..count).map(|sheet| corners.map(|corner| corner.with_y(sheet as f32 * step))))
+}
+
+#[test]
+fn the_sheets_of_a_thick_stack_are_not_cut_into_cells() {
+    let stack = sheets(1000, 2e-8);
+    let count = allocations(|| assert_eq!(clearance(&stack, &stack).verdict, TOUCHING.0));
+    assert!(count < 200, "{count} allocations");
+}
+
+#[test]
+fn a_crowd_hides_no_witness() {
+    // Only the top sheets of the stack are deep in the lid. They are looked at last, after many
+    // that are flush with the other part's sheets.
+    let stack = moved(&sheets(500, -1e-7), Vec3::Y * 5e-5);
+    let other = join(&[&block([-1.0, 3.5e-5, -1.0], [1.0; 3]), &sheets(200, 1e-7)]);
+    let answer = clearance(&stack, &other);
+    assert_eq!((answer.verdict, answer.inner), A_INSIDE);
+}
+
+#[test]
+fn a_tilted_peg_is_as_far_from_its_tube_as_the_nearest_of_all_pairs() {
+    let tilt = Quat::from_scaled_axis(vec3(0.7, 0.3, -0.6));
+    let parts = [(washer(40), 1.0), (can(40, [-0.1, 1.1], false), 0.99)];
+    let [tube, peg] = parts.map(|(mut part, radius)| {
+        part.edit_vertices(|_, at| tilt * (at * vec3(radius, 20.0, radius))).unwrap();
+        part
+    });
+    let gaps = tube.triangles().flat_map(|p| peg.triangles().map(move |q| distance(&p, &q)));
+    let nearest = gaps.map(|gap| gap.distance).min_by(f32::total_cmp);
+    assert_eq!(Some(clearance(&tube, &peg).distance), nearest);
 }
 
 #[test]
