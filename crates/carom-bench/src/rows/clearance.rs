@@ -100,7 +100,8 @@ fn tilted_rays(options: &Options) -> Outcome {
         let round = Quat::from_rotation_y(random.between(0.0, TAU));
         let target = round * vec3(1.25, random.between(1.0, TUBE_LENGTH - 1.0), 0.0);
         let origin = target + (round * Vec3::X * 2.0 + random.direction());
-        [Quat::IDENTITY, tilt()].map(|turn| Ray::new(turn * origin, turn * (target - origin)))
+        let direction = (target - origin).normalize();
+        [Quat::IDENTITY, tilt()].map(|turn| Ray::new(turn * origin, turn * direction))
     });
     let hit = |mesh: &Mesh, ray: Ray| whole(raycast(mesh, ray)).map(|hit| hit.distance);
     Race::new(options, rays.len())
