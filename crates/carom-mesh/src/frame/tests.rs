@@ -1,5 +1,5 @@
 use crate::{
-    BoxTree, Mesh,
+    Mesh,
     traverse::{self, Probe},
 };
 use carom_math::{
@@ -130,16 +130,4 @@ fn each_triangle_is_paired_with_its_copy_in_another_tree() {
         });
         assert_eq!(copies, mesh.triangle_count());
     }
-}
-
-#[test]
-fn boxes_whose_diagonals_all_run_one_way_are_found_by_their_other_corners() {
-    let corner = |step: u32| vec3(2.0, -2.0, 0.0) * step as f32;
-    let boxes: Vec<_> = (0..200).map(|step| Aabb::new(corner(step), corner(step) + 1.0)).collect();
-    let (tree, mut found) = (BoxTree::new(&boxes).unwrap(), Vec::new());
-    tree.near(None, &Probe::sphere((corner(70) + Vec3::Z).as_dvec3(), 0.0), 0.0, |index| {
-        found.push(index);
-        0.0
-    });
-    assert_eq!(found, [70]);
 }

@@ -226,6 +226,13 @@ fn flush_fans_take_no_memory_for_each_pair_that_touches() {
 }
 
 #[test]
+fn parts_that_meet_across_a_plane_are_not_cut_into_cells() {
+    let (lower, upper) = (can(300, [0.0, 1.0], true), can(300, [1.0, 2.0], false));
+    let count = allocations(|| assert_eq!(clearance(&lower, &upper).verdict, TOUCHING.0));
+    assert!(count < 100, "{count} allocations");
+}
+
+#[test]
 fn flush_stacks_of_nearly_equal_triangles_are_not_cut_into_cells() {
     let mut random = Rng::with_seed(3);
     let [a, b] = [(); 2].map(|()| {
