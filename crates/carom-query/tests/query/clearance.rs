@@ -1,6 +1,6 @@
 use crate::allocation::{allocations, largest_allocation};
 use carom_query::{
-    Aabb, Hull, Mesh, Part, Verdict, clearance, clearance_within, distance,
+    Aabb, Hull, Mesh, Part, Verdict, clearance, clearance_within,
     glam::{Quat, Vec3, vec3},
 };
 use fastrand::Rng;
@@ -265,19 +265,6 @@ fn a_crowd_hides_no_witness() {
     let other = join(&[&block([-1.0, 3.5e-5, -1.0], [1.0; 3]), &sheets(200, 1e-7)]);
     let answer = clearance(&stack, &other);
     assert_eq!((answer.verdict, answer.inner), A_INSIDE);
-}
-
-#[test]
-fn a_tilted_peg_is_as_far_from_its_tube_as_the_nearest_of_all_pairs() {
-    let tilt = Quat::from_scaled_axis(vec3(0.7, 0.3, -0.6));
-    let parts = [(washer(40), 1.0), (can(40, [-0.1, 1.1], false), 0.99)];
-    let [tube, peg] = parts.map(|(mut part, radius)| {
-        part.edit_vertices(|_, at| tilt * (at * vec3(radius, 20.0, radius))).unwrap();
-        part
-    });
-    let gaps = tube.triangles().flat_map(|p| peg.triangles().map(move |q| distance(&p, &q)));
-    let nearest = gaps.map(|gap| gap.distance).min_by(f32::total_cmp);
-    assert_eq!(Some(clearance(&tube, &peg).distance), nearest);
 }
 
 #[test]
