@@ -1,8 +1,10 @@
-//! Building a binary tree from the top down, to be collapsed into the wide one.
+//! Building the BVH: a binary tree from the top down, which is then collapsed into a wide one.
+//!
+//! The boxes are filled in afterwards, by the same pass that refits them.
 
 use super::{
-    Child,
-    collapse::{Branch, MAX_DEPTH, Subtree},
+    Bvh,
+    collapse::{Branch, MAX_DEPTH, Subtree, collapse},
     leaf::{Leaf, SeenVertices},
     sah::{Group, Primitive},
 };
@@ -12,30 +14,30 @@ use carom_math::Point;
 /// Below this depth groups are simply halved, until a leaf is sure to hold them: 26 times at most.
 const MAX_SAH_DEPTH: usize = MAX_DEPTH - 27;
 
-pub struct Builder<'a> {
+struct Builder<'a> {
     vertices: &'a [Point],
     indices: &'a [[u32; 3]],
     seen: SeenVertices,
     /// Children come before their parents.
-    pub branches: Vec<Branch>,
-    pub leaves: Vec<Leaf>,
+    branches: Vec<Branch>,
+    leaves: Vec<Leaf>,
+}
+
+impl Bvh {
+    /// There must be a triangle, and every index must be in range.
+    pub fn new(vertices: &[Point], indices: &[[u32; 3]], frame: Option<&TreeFrame>) -> Self {
+        let turned = frame.map(|frame| frame.turned(vertices));
+        let mut primitives =
+            Primitive::of_triangles(turned.as_deref().unwrap_or(vertices), indices);
+        let mut builder = Builder::new(vertices, indices, indices.len());
+        let root = builder.add(Group::new(&mut primitives), 0).child;
+        drop(primitives);
+        builder.leaves.shrink_to_fit();
+        Self::fitted(collapse(&builder.branches, root), builder.leaves, frame)
+    }
 }
 
 impl<'a> Builder<'a> {
-    /// The builder with all that it has made, and the root.
-    pub fn run(
-        vertices: &'a [Point],
-        indices: &'a [[u32; 3]],
-        frame: Option<&TreeFrame>,
-    ) -> (Self, Child) {
-        let mut builder = Self::new(vertices, indices, indices.len());
-        let turned = frame.map(|frame| frame.turned(vertices));
-        let in_frame = turned.as_deref().unwrap_or(vertices);
-        let root = builder.add(Group::new(&mut Primitive::of_triangles(in_frame, indices)), 0);
-        builder.leaves.shrink_to_fit();
-        (builder, root.child)
-    }
-
     fn new(vertices: &'a [Point], indices: &'a [[u32; 3]], triangles: usize) -> Self {
         // Most leaves are nearly full.
         let room = triangles / (LANES - 2);

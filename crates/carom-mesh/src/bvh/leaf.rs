@@ -93,7 +93,7 @@ impl Leaf {
     /// Makes the other lanes spare. At least one must be kept.
     #[inline]
     pub fn use_only(&mut self, lanes: u32) {
-        let kept: u32 = (0..LANES).map(|lane| (lanes >> lane & 1) * 15 << (4 * lane)).sum();
+        let kept: u32 = (0..LANES).map(|lane| ((lanes >> lane & 1) * 15) << (4 * lane)).sum();
         for corner in &mut self.corners {
             let first = *corner >> (kept.trailing_zeros() % u32::BITS) & 15;
             *corner = *corner & kept | (first * 0x1111_1111) & !kept;

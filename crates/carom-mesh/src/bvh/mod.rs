@@ -16,7 +16,7 @@ mod shuffle;
 pub use leaf::{Leaf, MAX_VERTICES};
 pub use order::{Order, Orders};
 
-use self::{build::Builder, collapse::collapse, parallel::map_all};
+use self::parallel::map_all;
 use crate::{
     frame::TreeFrame,
     simd::{LANES, SoaVectors, each_lane},
@@ -44,6 +44,10 @@ impl Child {
 
     fn new_leaf(leaf: usize) -> Self {
         Self(Self::LEAF | leaf as u32)
+    }
+
+    fn marked_as_copy(self, is_copy: bool) -> Self {
+        Self(if is_copy { self.0 | Self::COPY } else { self.0 & !Self::COPY })
     }
 
     #[inline]
@@ -120,12 +124,6 @@ impl Node {
 }
 
 impl Bvh {
-    /// There must be a triangle, and every index must be in range.
-    pub fn new(vertices: &[Point], indices: &[[u32; 3]], frame: Option<&TreeFrame>) -> Self {
-        let (Builder { branches, leaves, .. }, root) = Builder::run(vertices, indices, frame);
-        Self::fitted(collapse(&branches, root), leaves, frame)
-    }
-
     /// The same hierarchy round vertices that have moved, or a new one if two that a leaf keeps as
     /// one have parted.
     pub fn refitted(
@@ -156,8 +154,7 @@ impl Bvh {
                 };
                 let triangle = |leaf: usize| leaves[leaf].triangle(0);
                 let is_copy = only.zip(before).is_some_and(|(p, q)| triangle(p) == triangle(q));
-                nodes[index].children[lane].0 =
-                    child.0 & !Child::COPY | Child::COPY * is_copy as u32;
+                nodes[index].children[lane] = child.marked_as_copy(is_copy);
                 nodes[index].set_child_bounds(lane, &bounds);
                 before = only;
             }
