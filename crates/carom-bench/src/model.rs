@@ -13,7 +13,7 @@ use std::{
 };
 
 /// The length of a model's bounding diagonal. The sizes of all queries are chosen for it.
-const SIZE: f32 = 10.0;
+pub const SIZE: f32 = 10.0;
 
 /// Bare triangles, from which each library builds its own mesh.
 #[derive(Clone, Default)]

@@ -4,6 +4,7 @@ use crate::{
     answer::Answer,
     catalog::STORED,
     convert::{pose, vector},
+    model::SIZE,
     options::Options,
     race::{CAROM, Outcome, PARRY, Race, whole},
     random::Random,
@@ -23,6 +24,9 @@ use parry3d::{
 
 const POINTS: usize = 8192;
 const SHAPES: usize = 2048;
+/// The small capsule is six radii from tip to tip, as a person is, and that is a sixteenth of a
+/// model's diagonal.
+const SMALL_RADIUS: f32 = SIZE / 16.0 / 6.0;
 const SUPPORTED: &str = "parry answers this pair";
 
 pub fn on_model(bench: &mut Bench, name: &str, subject: &Subject) {
@@ -41,7 +45,18 @@ pub fn on_model(bench: &mut Bench, name: &str, subject: &Subject) {
             Obb::new(at, half_extents, turn)
         })
     });
-    bench.case("mesh-sweep", name, |options| sweeps(options, subject));
+    bench.case("mesh-sweep", name, |options| {
+        sweeps(options, subject, &parry_capsule(), capsule, |it| (Quat::IDENTITY, it.direction()))
+    });
+    let small = parry_shape::Capsule::new_y(2.0 * SMALL_RADIUS, SMALL_RADIUS);
+    bench.case("mesh-small-capsule", name, |options| {
+        shapes(options, subject, &small, small_capsule)
+    });
+    bench.case("mesh-small-sweep", name, |options| {
+        sweeps(options, subject, &small, small_capsule, |random| {
+            (random.rotation(), random.direction() * SIZE / 2.0)
+        })
+    });
     bench.case("mesh-mesh-overlap", name, |options| mesh_overlaps(options, subject));
     bench.case("mesh-mesh-distance", name, |options| mesh_distances(options, subject));
     bench.case("placed-point", name, |options| placed_points(options, subject));
@@ -50,6 +65,11 @@ pub fn on_model(bench: &mut Bench, name: &str, subject: &Subject) {
 
 fn capsule(at: Vec3, turn: Quat) -> Capsule {
     Capsule::new(at - turn * Vec3::Y * 0.2, at + turn * Vec3::Y * 0.2, 0.1)
+}
+
+fn small_capsule(at: Vec3, turn: Quat) -> Capsule {
+    let half = turn * Vec3::Y * 2.0 * SMALL_RADIUS;
+    Capsule::new(at - half, at + half, SMALL_RADIUS)
 }
 
 fn parry_capsule() -> parry_shape::Capsule {
@@ -122,29 +142,35 @@ fn shapes<S: AsShape + Copy + Into<Shape>>(
         .judge(|i, answer| referee::overlap(&mesh.clone().into(), &shapes[i].into(), answer))
 }
 
-/// Upright capsules that start clear of the mesh and move one unit.
-fn sweeps(options: &Options, subject: &Subject) -> Outcome {
-    let (mesh, parry, theirs, mut random) =
-        (&*subject.carom, &*subject.parry, parry_capsule(), Random::new(3));
-    let moves: Vec<(Vec3, Vec3)> = std::iter::repeat_with(|| {
-        (subject.model.near_surface(&mut random, 1.0), random.direction())
+/// Capsules that start near the mesh but clear of it. `turn_and_motion` picks the rest.
+fn sweeps(
+    options: &Options,
+    subject: &Subject,
+    theirs: &parry_shape::Capsule,
+    ours: impl Fn(Vec3, Quat) -> Capsule,
+    turn_and_motion: impl Fn(&mut Random) -> (Quat, Vec3),
+) -> Outcome {
+    let (mesh, parry, mut random) = (&*subject.carom, &*subject.parry, Random::new(3));
+    let (ours, moves): (Vec<Capsule>, Vec<(Pose, Vec3)>) = std::iter::repeat_with(|| {
+        let at = subject.model.near_surface(&mut random, 1.0);
+        let (turn, motion) = turn_and_motion(&mut random);
+        (ours(at, turn), (pose(at, turn), motion))
     })
-    .filter(|&(at, _)| !parry_overlaps(parry, &pose(at, Quat::IDENTITY), &theirs))
+    .filter(|(_, (start, _))| !parry_overlaps(parry, start, theirs))
     .take(options.count(512))
-    .collect();
-    let ours: Vec<Capsule> = moves.iter().map(|&(at, _)| capsule(at, Quat::IDENTITY)).collect();
+    .unzip();
     let one_step = ShapeCastOptions::with_max_time_of_impact(1.0);
     Race::new(options, moves.len())
         .enter(CAROM, |i| whole(sweep(mesh, Vec3::ZERO, &ours[i], moves[i].1)).map(|hit| hit.time))
         .enter(PARRY, |i| {
-            let (start, motion) = (Pose::from_translation(vector(moves[i].0)), vector(moves[i].1));
+            let (start, motion) = (moves[i].0, vector(moves[i].1));
             let hit = query::cast_shapes(
                 &Pose::IDENTITY,
                 Vector::ZERO,
                 parry,
                 &start,
                 motion,
-                &theirs,
+                theirs,
                 one_step,
             );
             hit.expect(SUPPORTED).map(|hit| hit.time_of_impact)
