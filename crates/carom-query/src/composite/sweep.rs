@@ -9,10 +9,12 @@ use crate::{
     convex::proxy::Proxy,
     filter::{Filter, TriangleCandidate},
     motion::LinearSweep,
+    primitive::Primitive,
     results::Side,
+    tolerance::SLACK,
     witness::Witness,
 };
-use carom_math::{Triangle, exact::area_vector, glam::DVec3};
+use carom_math::{Triangle, exact::area_vector, glam::DVec3, portable::Float};
 use carom_mesh::{Instance, traverse::STOP};
 
 /// `part_sweep` gives a hit that is no later than its limit.
@@ -20,7 +22,7 @@ pub fn first_hit<'a, C: Composite<'a>>(
     a: C,
     b: &Operand<'_>,
     sweep: &LinearSweep,
-    part_sweep: impl Fn(&C::Candidate<'_>, f64) -> Option<Witness>,
+    mut part_sweep: impl FnMut(&C::Candidate<'_>, f64) -> Option<Witness>,
 ) -> Option<Witness> {
     let mut first: Option<Witness> = None;
     a.each(b, Wanted::Swept(sweep.relative), 1.0, |candidate| {
@@ -40,11 +42,20 @@ pub fn on_mesh(
     sweep: &LinearSweep,
     filter: Option<Filter<'_>>,
 ) -> Option<Witness> {
+    let mut last_normal = None;
     let first = first_hit(a, b, sweep, |candidate, limit| {
         if filter.is_some_and(|filter| !passes(a, b, candidate, sweep.relative, filter)) {
             return None;
         }
-        let hit = candidate.other.sweep(&Proxy::triangle(candidate.triangle), sweep, limit)?;
+        // The triangles round an edge or a corner are all hit at once, and one cast does for all.
+        let triangle = &Proxy::triangle(candidate.triangle);
+        if let (Some(normal), Primitive::Convex(other)) = (last_normal, candidate.other)
+            && stay_apart(triangle, other, normal, sweep.relative * limit)
+        {
+            return None;
+        }
+        let hit = candidate.other.sweep(triangle, sweep, limit)?;
+        last_normal = Some(hit.normal);
         match sweep.closing_only {
             true => inner_edge::corrected(a, b, candidate, hit, sweep, limit),
             false => Some(hit),
@@ -61,6 +72,14 @@ pub fn on_mesh(
         return Some(Witness::new(0.0, normal, [buried.point.as_dvec3(); 2]));
     }
     first
+}
+
+/// Whether the unit `axis` separates `b` from `a` all the while that it moves by `motion`.
+fn stay_apart(a: &Proxy<'_>, b: &Proxy<'_>, axis: DVec3, motion: DVec3) -> bool {
+    let gap = (b.support(-axis) - a.support(axis)).dot(axis) - a.radius - b.radius;
+    // A hit stops short by the whole slack, so a triangle that ties with it passes.
+    let magnitude = a.bound.magnitude() + b.bound.magnitude() + motion.abs().element_sum();
+    gap + motion.dot(axis).at_most(0.0) > magnitude * SLACK / 8.0
 }
 
 /// Whether the filter keeps the candidate's triangle, or both if it has two.

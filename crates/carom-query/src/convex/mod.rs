@@ -3,6 +3,7 @@
 //! All three look at the shapes' Minkowski difference. GJK finds how far the origin is from it, EPA
 //! how deep the origin is in it, and the shape cast when a ray from the origin enters it.
 
+mod capsule_cast;
 pub mod distance;
 pub mod epa;
 pub mod exact;

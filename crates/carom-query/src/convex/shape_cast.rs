@@ -6,6 +6,7 @@
 //! Physics Pearls".
 
 use super::{
+    capsule_cast,
     gjk::{MAX_STEPS, Stalls},
     minkowski::MinkowskiDifference,
     proxy::Proxy,
@@ -18,7 +19,8 @@ use carom_math::{glam::DVec3, portable::Float};
 pub fn time_of_impact(a: &Proxy<'_>, b: &Proxy<'_>, motion: DVec3, limit: f64) -> Option<Witness> {
     let difference = MinkowskiDifference::new(a, b, DVec3::ZERO);
     let Witness { value: time, normal, points: [on_a, on_b], .. } =
-        cast_ray(&difference, DVec3::ZERO, motion, limit)?;
+        capsule_cast::cast(&difference, motion, limit)
+            .unwrap_or_else(|| cast_ray(&difference, DVec3::ZERO, motion, limit))?;
     // At the start they may be sunk into each other, and the point should lie in both.
     let share = ((on_b + motion * time).distance(on_a) / difference.radius).at_most(1.0);
     let points = [on_a + normal * (a.radius * share), on_b - normal * (b.radius * share)];

@@ -7,4 +7,5 @@ pub mod round;
 pub mod slab;
 pub mod span;
 pub mod swept;
+pub mod swept_capsule;
 pub mod triangle;
