@@ -113,14 +113,6 @@ impl<S: Simd> Vectors<S> {
     pub fn max(self, other: Self) -> Self {
         Self([self.0[0].max(other.0[0]), self.0[1].max(other.0[1]), self.0[2].max(other.0[2])])
     }
-
-    /// Lane by lane, the shorter of the two.
-    #[inline(always)]
-    pub fn shorter(self, other: Self) -> Self {
-        let keep = self.dot(self).simd_le(other.dot(other));
-        let (Self([x, y, z]), Self([u, v, w])) = (self, other);
-        Self([keep.select(x, u), keep.select(y, v), keep.select(z, w)])
-    }
 }
 
 impl<S: Simd> Add for Vectors<S> {

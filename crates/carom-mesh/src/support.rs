@@ -1,13 +1,9 @@
 //! The support function of a mesh, and the tight bounds that follow from it.
 
-use crate::{
-    instance::Instance,
-    traverse::{self, Probe},
-};
+use crate::{instance::Instance, traverse};
 use carom_math::{
     Aabb, Point,
     glam::{DVec3, Vec3},
-    portable::Float,
 };
 
 impl Instance<'_> {
@@ -19,18 +15,16 @@ impl Instance<'_> {
     /// assert_eq!(mesh.instance().furthest_point(DVec3::new(1.0, 2.0, 0.0)), Vec3::Y);
     /// ```
     pub fn furthest_point(self, direction: DVec3) -> Point {
-        // It is the one nearest to a plane beyond the mesh.
-        let (direction, beyond) = (direction.normalize_or(DVec3::X), self.magnitude());
-        let plane = Probe::plane(direction, beyond, &self.loose_bounds(), 0.0);
+        let direction = direction.normalize_or(DVec3::X);
         let mut best = (f64::NEG_INFINITY, self.triangle(0).a);
-        traverse::near(self, &plane, f64::INFINITY, |_, triangle| {
+        traverse::highest_first(self, direction, &mut |triangle| {
             for corner in triangle.corners() {
                 let height = corner.as_dvec3().dot(direction);
                 if height > best.0 {
                     best = (height, corner);
                 }
             }
-            (beyond - best.0).at_least(0.0)
+            best.0
         });
         best.1
     }

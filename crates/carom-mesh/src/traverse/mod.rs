@@ -25,7 +25,10 @@
 //! are not finite, and passes on every triangle if they are too near the limits of `f32`.
 
 mod boxes;
+mod capsule;
+mod closest;
 mod custom;
+mod height;
 mod packet;
 mod pair;
 mod point;
@@ -38,6 +41,8 @@ mod tests;
 mod triangles;
 mod walk;
 
+pub use capsule::any_in_capsule;
+pub(crate) use height::highest_first;
 pub use packet::along_rays;
 pub use pair::{all_pairs_near, pairs_near, pairs_swept};
 pub use point::any_in_ball;

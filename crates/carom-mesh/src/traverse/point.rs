@@ -57,41 +57,53 @@ pub fn any_in_ball(
     dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, 0.0, visit))
 }
 
-pub struct PointKernel {
-    units: Units<false>,
-    world: Vec3,
+/// The point that a kernel measures from.
+pub struct Origin {
+    pub world: Vec3,
     local: Vec3,
+    /// Kernel units in a unit along each of the tree's axes, or fewer.
     unit_lengths: Vec3,
 }
 
-impl PointKernel {
+impl Origin {
     #[inline]
-    pub fn new(mesh: Instance<'_>, point: DVec3, units: Units<false>) -> Self {
+    pub fn new(mesh: Instance<'_>, point: DVec3, scale: f64) -> Self {
         let (local, metric) = match mesh.placement {
             None => (point, DVec3::ONE),
             Some(placement) => (placement.to_local.transform_point3(point), placement.metric),
         };
         Self {
-            units,
             world: point.as_vec3(),
             local: local.as_vec3(),
-            unit_lengths: (metric * units.scale).as_vec3(),
+            unit_lengths: (metric * scale).as_vec3(),
         }
     }
 
     /// The children's least and greatest corners, in kernel units from the point.
     #[inline(always)]
-    fn boxes<S: Simd>(&self, simd: S, node: &Node) -> (Vectors<S>, Vectors<S>) {
+    pub fn boxes<S: Simd>(&self, simd: S, node: &Node) -> (Vectors<S>, Vectors<S>) {
         let (point, [low, high]) = (Vectors::splat(simd, self.local), &node.boxes);
         (
             (Vectors::load(simd, low) - point).scaled(self.unit_lengths),
             (Vectors::load(simd, high) - point).scaled(self.unit_lengths),
         )
     }
+}
+
+pub struct PointKernel {
+    units: Units<false>,
+    origin: Origin,
+}
+
+impl PointKernel {
+    #[inline]
+    pub fn new(mesh: Instance<'_>, point: DVec3, units: Units<false>) -> Self {
+        Self { units, origin: Origin::new(mesh, point, units.scale) }
+    }
 
     #[inline(always)]
     fn corners<S: Simd>(&self, simd: S, leaf: &Leaf) -> Corners<S> {
-        Corners::load(simd, &leaf.corners(simd), self.world, self.units.scale as f32)
+        Corners::load(simd, &leaf.corners(simd), self.origin.world, self.units.scale as f32)
     }
 }
 
@@ -106,7 +118,7 @@ impl<S: Simd> Kernel<S> for PointKernel {
 
     #[inline(always)]
     fn children(&self, simd: S, node: &Node, limit: f32) -> Candidates<S> {
-        let (mut sat, (low, high)) = (self.units.sat(simd, limit), self.boxes(simd, node));
+        let (mut sat, (low, high)) = (self.units.sat(simd, limit), self.origin.boxes(simd, node));
         sat.test_frame(low, high, Vectors::splat(simd, Vec3::ZERO));
         sat.candidates_by(low + high)
     }
@@ -148,7 +160,7 @@ impl<S: Simd> Kernel<S> for BallKernel {
 
     #[inline(always)]
     fn node_proves_hit(&self, simd: S, node: &Node) -> bool {
-        let (low, high) = self.point.boxes(simd, node);
+        let (low, high) = self.point.origin.boxes(simd, node);
         let furthest = high.max(Vectors::splat(simd, Vec3::ZERO) - low);
         !at_most(splat(simd, self.inner[1]), furthest.dot(furthest)) & node.used() != 0
     }

@@ -1,10 +1,12 @@
 //! Traversals round a convex shape, standing or moving.
 //!
-//! A [`Probe`] stands in for the shape. Nodes are tested against the oriented box round its core,
-//! and triangles against the core itself.
+//! A [`Probe`] stands in for the shape. A point and a segment have kernels of their own. For the
+//! rest, nodes are tested against the oriented box round the core, and triangles against the core
+//! itself.
 
 use super::{
     boxes::{CenteredBox, Frame, OtherBox, RelativeFrames},
+    capsule::CapsuleKernel,
     point::PointKernel,
     queue::{Candidates, NearestFirst},
     sat::Units,
@@ -31,47 +33,45 @@ use fearless_simd::{Simd, dispatch};
 #[derive(Clone, Copy, Debug)]
 pub struct Probe {
     core: Core,
-    /// With `basis` and `half`, the box round the core.
     center: DVec3,
-    basis: DMat3,
-    half: DVec3,
     radius: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Core {
     Point,
-    Segment,
-    /// The corners, from the centre.
-    Triangle([DVec3; 3]),
-    Box,
+    /// It reaches this far either way from the centre.
+    Segment(DVec3),
+    Polytope(Polytope),
+}
+
+/// A box round the probe's centre, or a triangle in one.
+#[derive(Clone, Copy, Debug)]
+struct Polytope {
+    basis: DMat3,
+    half: DVec3,
+    /// A triangle's corners, from the centre.
+    corners: Option<[DVec3; 3]>,
 }
 
 impl Probe {
     /// All within `radius` of `center`.
     #[inline]
     pub fn sphere(center: DVec3, radius: f64) -> Self {
-        Self { core: Core::Point, center, basis: DMat3::IDENTITY, half: DVec3::ZERO, radius }
+        Self { core: Core::Point, center, radius }
     }
 
     /// All within `radius` of the segment from `a` to `b`.
     #[inline]
     pub fn capsule(a: DVec3, b: DVec3, radius: f64) -> Self {
-        let (axis, length) = (b - a).normalize_and_length();
-        Self {
-            core: Core::Segment,
-            center: a.midpoint(b),
-            basis: basis_along(axis),
-            half: DVec3::X * length / 2.0,
-            radius,
-        }
+        Self { core: Core::Segment((b - a) / 2.0), center: a.midpoint(b), radius }
     }
 
     /// All within `radius` of a box, which reaches `half` either way along the perpendicular unit
     /// columns of `basis`.
     #[inline]
     pub fn cuboid(center: DVec3, basis: DMat3, half: DVec3, radius: f64) -> Self {
-        Self { core: Core::Box, center, basis, half, radius }
+        Self { core: Core::Polytope(Polytope { basis, half, corners: None }), center, radius }
     }
 
     /// A triangle.
@@ -88,13 +88,8 @@ impl Probe {
         let [p, q, r] = corners.map(|corner| basis.transpose().mul_vec3(corner));
         let (min, max) = (p.min(q).min(r), p.max(q).max(r));
         let center = basis * min.midpoint(max);
-        Self {
-            core: Core::Triangle(corners.map(|corner| corner - center)),
-            center,
-            basis,
-            half: (max - min) / 2.0,
-            radius: 0.0,
-        }
+        let (half, corners) = ((max - min) / 2.0, Some(corners.map(|corner| corner - center)));
+        Self { core: Core::Polytope(Polytope { basis, half, corners }), center, radius: 0.0 }
     }
 
     /// As much of the plane `normal · point = height` as can reach `bounds` by moving `travel`.
@@ -112,9 +107,25 @@ impl Probe {
 
     #[inline]
     fn magnitude(&self, mesh: Instance<'_>, motion: DVec3) -> f64 {
-        mesh.magnitude()
-            + (self.center.abs() + self.half + motion.abs()).element_sum()
-            + self.radius
+        let half = match self.core {
+            Core::Point => DVec3::ZERO,
+            Core::Segment(half) | Core::Polytope(Polytope { half, .. }) => half.abs(),
+        };
+        mesh.magnitude() + (self.center.abs() + half + motion.abs()).element_sum() + self.radius
+    }
+
+    /// The core, or the box round it.
+    #[inline]
+    fn polytope(&self) -> Polytope {
+        let (basis, half) = match self.core {
+            Core::Point => (DMat3::IDENTITY, DVec3::ZERO),
+            Core::Segment(half) => {
+                let (axis, length) = half.normalize_and_length();
+                (basis_along(axis), DVec3::X * length)
+            }
+            Core::Polytope(polytope) => return polytope,
+        };
+        Polytope { basis, half, corners: None }
     }
 }
 
@@ -136,7 +147,7 @@ pub fn near(
     limit: f64,
     mut visit: impl FnMut(usize, &Triangle) -> f64,
 ) {
-    traverse::<false>(mesh, probe, DVec3::ZERO, limit, &mut visit);
+    standing(mesh, probe, limit, &mut visit);
 }
 
 /// Visits every triangle that the probe may touch by time `limit`, as it moves by `motion` between
@@ -160,27 +171,50 @@ pub fn swept(
     limit: f64,
     mut visit: impl FnMut(usize, &Triangle) -> f64,
 ) {
-    traverse::<true>(mesh, probe, motion, limit, &mut visit);
+    moving(mesh, probe, motion, limit, &mut visit);
 }
 
+type Visit<'a> = &'a mut dyn FnMut(usize, &Triangle) -> f64;
+
+// These two are not generic, so the kernels are compiled once and not in each crate that calls.
+fn standing(mesh: Instance<'_>, probe: &Probe, limit: f64, visit: Visit<'_>) {
+    traverse::<false>(mesh, probe, DVec3::ZERO, limit, visit);
+}
+
+fn moving(mesh: Instance<'_>, probe: &Probe, motion: DVec3, limit: f64, visit: Visit<'_>) {
+    traverse::<true>(mesh, probe, motion, limit, visit);
+}
+
+#[inline(always)]
 fn traverse<const MOVING: bool>(
     mesh: Instance<'_>,
     probe: &Probe,
     motion: DVec3,
     limit: f64,
-    visit: &mut dyn FnMut(usize, &Triangle) -> f64,
+    visit: Visit<'_>,
 ) {
     let magnitude = probe.magnitude(mesh, motion);
     if !is_in_range(mesh, magnitude) {
         every_triangle(mesh, magnitude, visit);
-    } else if !MOVING && matches!(probe.core, Core::Point) {
-        let kernel = PointKernel::new(mesh, probe.center, Units::new(magnitude, probe.radius));
-        dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit));
-    } else {
-        let kernel =
-            ShapeKernel::new(mesh, probe, motion, Units::<MOVING>::new(magnitude, probe.radius));
-        dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit));
+        return;
     }
+    let units = Units::<MOVING>::new(magnitude, probe.radius);
+    match probe.core {
+        Core::Point if !MOVING => {
+            let units = Units::new(magnitude, probe.radius);
+            let kernel = PointKernel::new(mesh, probe.center, units);
+            dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit))
+        }
+        Core::Point | Core::Segment(_) => {
+            let half = if let Core::Segment(half) = probe.core { half } else { DVec3::ZERO };
+            let kernel = CapsuleKernel::new(mesh, probe.center, half, motion, probe.radius, units);
+            dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit))
+        }
+        Core::Polytope(_) => {
+            let kernel = ShapeKernel::new(mesh, probe, motion, units);
+            dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, limit, visit))
+        }
+    };
 }
 
 /// Likewise for a tree of boxes, each kept as a triangle whose first two corners span it.
@@ -197,10 +231,16 @@ pub(crate) fn among_boxes<const MOVING: bool>(
         every_triangle(boxes, magnitude, visit);
         return;
     }
-    let units = Units::<MOVING>::new(magnitude, probe.radius);
-    let kernel = BoxKernel(ShapeKernel::new(boxes, probe, motion, units));
     // A kernel tests boxes in the tree's own space, so the leaves are not brought to the world.
-    dispatch!(boxes.level, simd => walk_tree(simd, bvh, None, &kernel, limit, visit));
+    if !MOVING && matches!(probe.core, Core::Point) {
+        let units = Units::new(magnitude, probe.radius);
+        let kernel = BoxKernel(PointKernel::new(boxes, probe.center, units));
+        dispatch!(boxes.level, simd => walk_tree(simd, bvh, None, &kernel, limit, visit));
+    } else {
+        let units = Units::<MOVING>::new(magnitude, probe.radius);
+        let kernel = BoxKernel(ShapeKernel::new(boxes, probe, motion, units));
+        dispatch!(boxes.level, simd => walk_tree(simd, bvh, None, &kernel, limit, visit));
+    }
 }
 
 /// Tests a leaf as it tests a node.
@@ -238,7 +278,6 @@ struct ShapeKernel<const MOVING: bool> {
 
 /// The core in kernel units.
 enum ScaledCore {
-    Segment { half: Vec3 },
     Triangle([Vec3; 3]),
     Box { to_box: [Vec3; 3], half: Vec3 },
 }
@@ -246,18 +285,15 @@ enum ScaledCore {
 impl<const MOVING: bool> ShapeKernel<MOVING> {
     #[inline]
     fn new(mesh: Instance<'_>, probe: &Probe, motion: DVec3, units: Units<MOVING>) -> Self {
-        let to_box = probe.basis.transpose();
+        let Polytope { basis, half, corners } = probe.polytope();
         let frame =
-            Frame::rigid(DAffine3::from_mat3_translation(probe.basis, probe.center).as_affine3a());
+            Frame::rigid(DAffine3::from_mat3_translation(basis, probe.center).as_affine3a());
         let frames = RelativeFrames::new(&Frame::of(mesh), &frame, motion, units.scale);
-        let other = frames.other(CenteredBox { center: Vec3A::ZERO, half: probe.half.as_vec3a() });
+        let other = frames.other(CenteredBox { center: Vec3A::ZERO, half: half.as_vec3a() });
         let scaled = |length: DVec3| (length * units.scale).as_vec3();
-        let core = match probe.core {
-            Core::Point | Core::Segment => {
-                ScaledCore::Segment { half: scaled(probe.basis.x_axis * probe.half.x) }
-            }
-            Core::Triangle(corners) => ScaledCore::Triangle(corners.map(scaled)),
-            Core::Box => ScaledCore::Box { to_box: columns(to_box), half: scaled(probe.half) },
+        let core = match corners {
+            Some(corners) => ScaledCore::Triangle(corners.map(scaled)),
+            None => ScaledCore::Box { to_box: columns(basis.transpose()), half: scaled(half) },
         };
         Self { units, frames, other, center: probe.center.as_vec3(), motion: scaled(motion), core }
     }
@@ -283,7 +319,6 @@ impl<S: Simd, const MOVING: bool> Kernel<S> for ShapeKernel<MOVING> {
         let corners =
             Corners::load(simd, &leaf.corners(simd), self.center, self.units.scale as f32);
         match &self.core {
-            ScaledCore::Segment { half } => corners.against_segment(*half, self.motion, &mut sat),
             ScaledCore::Triangle(other) => {
                 corners.against_triangle(&Corners::splat(simd, *other), self.motion, &mut sat)
             }

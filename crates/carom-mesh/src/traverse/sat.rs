@@ -44,6 +44,12 @@ impl<const MOVING: bool> Units<MOVING> {
     }
 }
 
+/// Finite, even for no speed at all.
+#[inline]
+pub fn inverse_speed(speed: f32) -> f32 {
+    speed.abs().at_least(TINY).copysign(speed).recip()
+}
+
 /// The best bound that the axes tested so far give, for each of eight boxes or triangles.
 pub struct Sat<S: Simd, const MOVING: bool> {
     simd: S,
@@ -57,10 +63,15 @@ impl<S: Simd, const MOVING: bool> Sat<S, MOVING> {
     /// `low` to `high`.
     #[inline(always)]
     pub fn test_axis(&mut self, low: Lanes<S>, high: Lanes<S>, speed: Lanes<S>) {
+        let floored = speed.abs().max(splat(self.simd, TINY)).copysign(speed);
+        self.test_slab(low, high, splat(self.simd, 1.0) / floored);
+    }
+
+    /// Likewise, given the [`inverse_speed`], which is better worked out once if it never changes.
+    #[inline(always)]
+    pub fn test_slab(&mut self, low: Lanes<S>, high: Lanes<S>, inverse_speed: Lanes<S>) {
         if MOVING {
             // The projections overlap between two times. Keep the last start and the first end.
-            let inverse_speed =
-                splat(self.simd, 1.0) / speed.abs().max(splat(self.simd, TINY)).copysign(speed);
             let (first, second) =
                 ((low - self.reach) * inverse_speed, (high + self.reach) * inverse_speed);
             self.key = self.key.max(first.min(second));
@@ -70,6 +81,15 @@ impl<S: Simd, const MOVING: bool> Sat<S, MOVING> {
             let gap = low.max(-high).max(splat(self.simd, 0.0));
             self.key = self.key.max(gap * gap);
         }
+    }
+
+    /// For a probe that stands still, tests an axis of any length, given its square, along which
+    /// the projections are `gap` apart. That spares a square root.
+    #[inline(always)]
+    pub fn test_scaled_axis(&mut self, gap: Lanes<S>, squared: Lanes<S>) {
+        debug_assert!(!MOVING);
+        let gap = gap.max(splat(self.simd, 0.0));
+        self.key = self.key.max(gap * gap / (squared + TINY * TINY));
     }
 
     /// Tests three perpendicular axes, whose gaps add up by Pythagoras.
@@ -105,14 +125,5 @@ impl<S: Simd, const MOVING: bool> Sat<S, MOVING> {
             candidates.keys += offset.dot(offset) * TIE_BREAK;
         }
         candidates
-    }
-}
-
-impl<S: Simd> Sat<S, false> {
-    /// Like [`Self::test_axis`], given the axis's squared length, which spares a square root.
-    #[inline(always)]
-    pub fn test_scaled_axis(&mut self, low: Lanes<S>, high: Lanes<S>, squared: Lanes<S>) {
-        let gap = low.max(-high).max(splat(self.simd, 0.0));
-        self.key = self.key.max(gap * gap / (squared + TINY * TINY));
     }
 }

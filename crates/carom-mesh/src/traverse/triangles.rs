@@ -5,20 +5,13 @@
 //! Triangle-Box Overlap Testing" (2001).
 
 use super::sat::Sat;
-use crate::{
-    simd::{Lanes, SoaVectors, Vectors, splat},
-    tolerance::TINY,
-};
+use crate::simd::{Lanes, SoaVectors, Vectors, splat};
 use carom_math::glam::Vec3;
 use fearless_simd::prelude::*;
 
-/// The steps of conservative advancement that a moving capsule takes towards each triangle before
-/// the rest is left to the caller.
-const MAX_ADVANCES: usize = 3;
-
 /// The corners of eight triangles.
 #[derive(Clone, Copy)]
-pub struct Corners<S: Simd>(S, [Vectors<S>; 3]);
+pub struct Corners<S: Simd>(pub S, pub [Vectors<S>; 3]);
 
 impl<S: Simd> Corners<S> {
     #[inline(always)]
@@ -36,36 +29,36 @@ impl<S: Simd> Corners<S> {
     }
 
     #[inline(always)]
-    fn minus(self, offset: Vectors<S>) -> Self {
+    pub fn minus(self, offset: Vectors<S>) -> Self {
         Self(self.0, [self.1[0] - offset, self.1[1] - offset, self.1[2] - offset])
     }
 
     #[inline(always)]
-    fn edge(&self, index: usize) -> Vectors<S> {
+    pub fn edge(&self, index: usize) -> Vectors<S> {
         self.1[(index + 1) % 3] - self.1[index]
     }
 
     #[inline(always)]
-    fn normal(&self) -> Vectors<S> {
+    pub fn normal(&self) -> Vectors<S> {
         self.edge(0).cross(self.edge(1)).normalize(self.0)
     }
 
     #[inline(always)]
-    fn bounds(&self) -> (Vectors<S>, Vectors<S>) {
+    pub fn bounds(&self) -> (Vectors<S>, Vectors<S>) {
         let [a, b, c] = self.1;
         (a.min(b).min(c), a.max(b).max(c))
     }
 
     /// The interval that each triangle covers along its axis.
     #[inline(always)]
-    fn project(&self, axis: Vectors<S>) -> (Lanes<S>, Lanes<S>) {
+    pub fn project(&self, axis: Vectors<S>) -> (Lanes<S>, Lanes<S>) {
         let (a, b, c) = (self.1[0].dot(axis), self.1[1].dot(axis), self.1[2].dot(axis));
         (a.min(b).min(c), a.max(b).max(c))
     }
 
     /// Tests an axis along which the probe's core reaches `half` either way from its centre.
     #[inline(always)]
-    fn test_axis<const MOVING: bool>(
+    pub fn test_axis<const MOVING: bool>(
         &self,
         axis: Vectors<S>,
         half: Lanes<S>,
@@ -83,7 +76,7 @@ impl<S: Simd> Corners<S> {
         a.dot(a).min(b.dot(b)).min(c.dot(c))
     }
 
-    /// The nearest point is on the face or on an edge, so one of two axes gives the true distance.
+    /// The way to the closest point is the axis that gives the true distance.
     #[inline(always)]
     pub fn against_point(&self, sat: &mut Sat<S, false>) {
         // Most leaves that a traversal opens have no triangle whose own box is near enough.
@@ -92,78 +85,8 @@ impl<S: Simd> Corners<S> {
         if sat.all_ruled_out() {
             return;
         }
-        let nearest = self
-            .nearest_on_edge(0)
-            .shorter(self.nearest_on_edge(1))
-            .shorter(self.nearest_on_edge(2));
-        for axis in [nearest, self.edge(0).cross(self.edge(1))] {
-            let (low, high) = self.project(axis);
-            sat.test_scaled_axis(low, high, axis.dot(axis));
-        }
-    }
-
-    #[inline(always)]
-    fn nearest_on_edge(&self, index: usize) -> Vectors<S> {
-        let (start, edge) = (self.1[index], self.edge(index));
-        start + edge * self.fraction(-start.dot(edge), edge.dot(edge))
-    }
-
-    /// The world's axes, the normal and the way to the nearest edge, for the segment from `-half`
-    /// to `half`.
-    #[inline(always)]
-    pub fn against_segment<const MOVING: bool>(
-        &self,
-        half: Vec3,
-        motion: Vec3,
-        sat: &mut Sat<S, MOVING>,
-    ) {
-        let (half, motion, (low, high)) =
-            (Vectors::splat(self.0, half), Vectors::splat(self.0, motion), self.bounds());
-        sat.test_frame(low - half.abs(), high + half.abs(), motion);
-        if sat.all_ruled_out() {
-            return;
-        }
-        let normal = self.normal();
-        self.test_axis(normal, normal.dot(half).abs(), motion, sat);
-        for _ in 0..if MOVING { MAX_ADVANCES } else { 1 } {
-            if sat.all_ruled_out() {
-                return;
-            }
-            // Advance to the bound so far, and take the shortest way from there as the next axis.
-            let time = if MOVING { sat.key.min(splat(self.0, 1.0)) } else { splat(self.0, 0.0) };
-            let axis =
-                self.minus(motion * time - half).nearest_to_edges(half + half).normalize(self.0);
-            self.test_axis(axis, axis.dot(half).abs(), motion, sat);
-        }
-    }
-
-    /// The shortest vector to an edge from the segment that runs from the origin to `along`.
-    #[inline(always)]
-    fn nearest_to_edges(&self, along: Vectors<S>) -> Vectors<S> {
-        let (mut nearest, length) = (self.1[0], along.dot(along));
-        for index in 0..3 {
-            let (start, edge) = (self.1[index], self.edge(index));
-            let (edge_length, both) = (edge.dot(edge), along.dot(edge));
-            let (start_along, start_edge) = (start.dot(along), start.dot(edge));
-            // The nearest point of the two lines, clamped to the segment; the edge's nearest
-            // to that; and the segment's nearest to that.
-            let s = self.fraction(
-                start_along * edge_length - both * start_edge,
-                length * edge_length - both * both,
-            );
-            let t = self.fraction(both * s - start_edge, edge_length);
-            let s = self.fraction(both * t + start_along, length);
-            nearest = nearest.shorter(start + edge * t - along * s);
-        }
-        nearest
-    }
-
-    /// `numerator / denominator`, kept between 0 and 1.
-    #[inline(always)]
-    fn fraction(&self, numerator: Lanes<S>, denominator: Lanes<S>) -> Lanes<S> {
-        (numerator / denominator.max(splat(self.0, TINY * TINY)))
-            .max(splat(self.0, 0.0))
-            .min(splat(self.0, 1.0))
+        let (axis, squared) = self.closest_point();
+        sat.test_scaled_axis(self.project(axis).0, squared);
     }
 
     /// The thirteen axes of a box and a triangle, in the box's frame, to which the columns `to_box`
