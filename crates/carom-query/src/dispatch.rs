@@ -16,7 +16,7 @@ use crate::{
         candidates::{Candidate, Composite, Operand, Wanted},
         compound_ray,
         depth_along::DepthAlong,
-        distance::overlaps_sphere,
+        distance::{capsule_is_within, overlaps_sphere},
         penetration::point_depth,
         ray::{any_hit, filtered_hit, first_hit},
         seams,
@@ -73,6 +73,7 @@ pub fn overlaps(a: ShapeRef<'_>, b: ShapeRef<'_>) -> bool {
         (Obb(b), Triangle(t)) | (Triangle(t), Obb(b)) => overlap::obb_triangle(b, t),
         (Plane(p), Triangle(t)) | (Triangle(t), Plane(p)) => overlap::plane_triangle(p, t),
         (Mesh(m), Sphere(s)) | (Sphere(s), Mesh(m)) => overlaps_sphere(m.instance(), s),
+        (Mesh(m), Capsule(c)) | (Capsule(c), Mesh(m)) => capsule_is_within(m.instance(), c, 0.0),
         (Mesh(m), Ray(r)) | (Ray(r), Mesh(m)) => any_hit(m.instance(), &r.into()),
         (Mesh(m), Segment(s)) | (Segment(s), Mesh(m)) => any_hit(m.instance(), &s.into()),
         (HeightField(h), Ray(r)) | (Ray(r), HeightField(h)) => any_hit(h.instance(), &r.into()),
@@ -108,6 +109,7 @@ pub fn is_within_by(
                 is_within_margin(&part.shape, b, tolerance)
             })
         }),
+        (_, Capsule(b)) if let Some(it) = a.with_mesh(|a| capsule_is_within(a, b, tolerance)) => it,
         _ if a.is_mesh() => with_mesh(a, b, reach, |a, b| {
             composite::distance::is_within(a, b, tolerance, triangle::is_within)
         }),
@@ -180,9 +182,7 @@ fn ordered_distance<T>(
         _ if a.is_compound() => with_parts(a, b, 0.0, |parts, other| {
             composite::distance::distance(parts, other, |it, _| Some(closest_points(&it.shape, b)))
         }),
-        _ if a.is_mesh() => {
-            with_mesh(a, b, 0.0, |a, b| composite::distance::distance(a, b, triangle::distance))
-        }
+        _ if a.is_mesh() => with_mesh(a, b, 0.0, triangle::mesh_distance),
         (Plane(a), Plane(b)) => Some(plane::planes::distance(a, b)),
         (_, Plane(plane)) => {
             return with_plane(a, plane, 0.0, |proxy| {

@@ -129,7 +129,7 @@ pub fn steady_normal(a: DVec3, b: DVec3, c: DVec3) -> DVec3 {
 
 /// The places that hold `true`. Walking a bit mask mispredicts once, where `if`s would each time.
 #[inline]
-fn indices_of<const COUNT: usize>(flags: [bool; COUNT]) -> impl Iterator<Item = usize> {
+pub fn indices_of<const COUNT: usize>(flags: [bool; COUNT]) -> impl Iterator<Item = usize> {
     let mut mask = (0..COUNT).fold(0_u32, |mask, index| mask | u32::from(flags[index]) << index);
     std::iter::from_fn(move || {
         let index = (mask != 0).then(|| mask.trailing_zeros() as usize % COUNT)?;

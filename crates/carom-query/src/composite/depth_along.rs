@@ -12,21 +12,35 @@ use crate::{
         penetration::is_deeper_than,
         proxy::{BoundingSphere, Core, Proxy},
     },
+    filtered::Filtered::{self, Sure, Unsure},
     primitive::Primitive,
+    ray::crossing::Crossing,
     shape::moved::Transformed,
-    tolerance::{MAX_UNSEEN_DEPTH, MIN_OVERLAP, SKIN, TOUCH, ULP},
+    tolerance::{MAX_UNSEEN_DEPTH, MIN_OVERLAP, SKIN, SLACK, TOUCH, ULP},
     witness::Witness,
 };
+use arrayvec::ArrayVec;
 use carom_math::{
     Ray, Triangle,
     glam::{DAffine3, DVec3},
     portable::Float,
 };
 use carom_mesh::{Instance, traverse::STOP};
+use std::hint::select_unpredictable;
 
 /// Each hop clears a convex part for good. After this many, the shape is taken right out of the
 /// bounds.
 const MAX_HOPS: usize = 100_000;
+
+/// The likely directions, the first one reversed, and both ways along each axis.
+const MAX_DIRECTIONS: usize = 11;
+
+/// One way out, as far as it has been followed.
+struct Path {
+    direction: DVec3,
+    last: Witness,
+    hops: usize,
+}
 
 pub struct DepthAlong<'a> {
     b: &'a Operand<'a>,
@@ -38,6 +52,8 @@ pub struct DepthAlong<'a> {
     /// How deep a part must be in `b` to hold it back. With `None` even a touch does: a flat
     /// shape could slip through a seam, where it only touches the triangles on each side.
     min_overlap: Option<f64>,
+    /// A contact that is known to hold `b` where it stands, which spares each path a search.
+    held_by: Option<Witness>,
 }
 
 impl<'a> DepthAlong<'a> {
@@ -54,33 +70,72 @@ impl<'a> DepthAlong<'a> {
         let (skin, taper) = (magnitude * SKIN, thickness / other.radius);
         let min_overlap = Some(skin.at_most(magnitude * MAX_UNSEEN_DEPTH * taper))
             .filter(|&overlap| thickness > 64.0 * skin && overlap > magnitude * MIN_OVERLAP);
-        Self { b, other, far, magnitude, skin, min_overlap }
+        Self { b, other, far, magnitude, skin, min_overlap, held_by: None }
     }
 
-    /// The shortest move along `direction` that frees `b`, unless that is `limit` or more.
+    /// Starts every path with a hop past the triangles of this contact, if it is more than a touch.
+    pub fn starting_at(self, contact: Option<Witness>) -> Self {
+        Self { held_by: contact.filter(|contact| contact.value > 2.0 * self.skin), ..self }
+    }
+
+    /// The shortest move that frees `b` along any of the unit `directions`, or else the first that
+    /// is no longer than `enough`. Of two that are equal but for rounding, the earlier wins.
     ///
-    /// `hop` says where `b` gets clear of a part that still holds it once it has travelled so far.
-    pub fn depth(
+    /// `hop` says where `b` gets clear of a part that still holds it once it has travelled so far
+    /// in a direction.
+    pub fn shortest(
         &self,
-        direction: DVec3,
-        limit: f64,
-        hop: impl Fn(f64) -> Option<Witness>,
+        directions: impl Iterator<Item = DVec3>,
+        enough: f64,
+        hop: impl Fn(DVec3, f64) -> Option<Witness>,
     ) -> Option<Witness> {
-        let (mut last, mut travelled) = (Witness::new(0.0, direction, [self.other.center; 2]), 0.0);
-        for _ in 0..MAX_HOPS {
-            if last.value >= limit {
-                return None;
+        let mut paths = ArrayVec::<Path, MAX_DIRECTIONS>::new();
+        for direction in directions {
+            if paths.iter().any(|path| path.direction.abs_diff_eq(direction, SLACK)) {
+                continue;
             }
-            let Some(hop) = hop(travelled) else {
-                let is_touch = last.value <= (self.far + self.magnitude) * TOUCH;
-                let depth = if is_touch { 0.0 } else { last.value };
-                return Some(
-                    Witness::penetration(depth, direction, last.points[0]).named_as(&last),
-                );
-            };
-            (last, travelled) = (hop, hop.value + self.skin / 4.0);
+            let last = Witness::new(0.0, direction, [self.other.center; 2]);
+            let mut path = Path { direction, last, hops: 0 };
+            while path.last.value <= enough {
+                if let Some(free) = self.follow(&mut path, &hop) {
+                    return Some(free);
+                }
+            }
+            paths.push(path);
         }
-        (self.far < limit).then_some(Witness { value: self.far, ..last })
+        // Always going on with the shortest path follows none much beyond the answer.
+        loop {
+            let (mut shortest, mut least) = (0, f64::INFINITY);
+            for (index, path) in paths.iter().enumerate() {
+                let length = path.last.value + self.skin * index as f64;
+                shortest = select_unpredictable(length < least, index, shortest);
+                least = least.at_most(length);
+            }
+            if let Some(free) = self.follow(paths.get_mut(shortest)?, &hop) {
+                return Some(free);
+            }
+        }
+    }
+
+    /// Takes one more hop, or gives the depth if `b` is free.
+    fn follow(
+        &self,
+        path: &mut Path,
+        hop: impl Fn(DVec3, f64) -> Option<Witness>,
+    ) -> Option<Witness> {
+        let Path { direction, ref last, hops } = *path;
+        let travelled = if hops == 0 { 0.0 } else { last.value + self.skin / 4.0 };
+        if hops > MAX_HOPS {
+            return Some(*last);
+        }
+        let Some(next) = hop(direction, travelled) else {
+            let is_touch = last.value <= (self.far + self.magnitude) * TOUCH;
+            let depth = if is_touch { 0.0 } else { last.value };
+            return Some(Witness::penetration(depth, direction, last.points[0]).named_as(last));
+        };
+        path.last = if hops < MAX_HOPS { next } else { Witness { value: self.far, ..next } };
+        path.hops += 1;
+        None
     }
 
     /// A hop past a part of a composite shape, by that part's own `hop`.
@@ -100,8 +155,17 @@ impl<'a> DepthAlong<'a> {
 
     /// A hop past a triangle of a mesh, or out of its inside.
     pub fn past_mesh(&self, a: Instance<'_>, direction: DVec3, travelled: f64) -> Option<Witness> {
+        if travelled == 0.0
+            && let Some(contact) = &self.held_by
+            && let Some(hop) = self.past_named(a, contact.triangles, direction, travelled)
+        {
+            return Some(hop);
+        }
         let offset = direction * travelled;
         let hop = self.past_a_part(a, offset, |&Candidate { triangle, other, .. }| {
+            if let Sure(hop) = self.past_crossing(triangle, other, direction, travelled) {
+                return hop;
+            }
             let holds = self.holds(&Proxy::moved_triangle(triangle, -offset), other);
             holds.then(|| self.past_triangle(triangle, other, direction, travelled))?
         });
@@ -128,6 +192,51 @@ impl<'a> DepthAlong<'a> {
             (Primitive::Convex(b), Some(depth)) => is_deeper_than(part, b, DVec3::ZERO, depth),
             _ => other.is_within(part, 0.0),
         }
+    }
+
+    /// A hop past the triangle of `a` with this index, by `b` or by its triangle with that one.
+    fn past_named(
+        &self,
+        a: Instance<'_>,
+        triangles @ [of_a, of_b]: [Option<usize>; 2],
+        direction: DVec3,
+        travelled: f64,
+    ) -> Option<Witness> {
+        let exit_of = |other: &Primitive<'_>| {
+            let triangle = &a.triangle(of_a?);
+            match self.past_crossing(triangle, other, direction, travelled) {
+                Sure(Some(hop)) => Some(hop),
+                _ => self.past_triangle(triangle, other, direction, travelled),
+            }
+        };
+        let exit = match self.b {
+            Operand::Primitive(other) => exit_of(other),
+            Operand::Mesh(b) => exit_of(&Primitive::Convex(&Proxy::triangle(&b.triangle(of_b?)))),
+        };
+        Some(exit?.on(triangles))
+    }
+
+    /// A thin shape hops past every triangle on its way, so a segment has a formula. It gives
+    /// `None` if the triangle does not hold it, and is unsure of any other shape.
+    #[inline]
+    fn past_crossing(
+        &self,
+        &Triangle { a, b, c }: &Triangle,
+        other: &Primitive<'_>,
+        direction: DVec3,
+        travelled: f64,
+    ) -> Filtered<Option<Witness>> {
+        let Primitive::Convex(Proxy { core: Core::Segment(ends), radius: 0.0, .. }) = other else {
+            return Unsure;
+        };
+        let ends = [ends[0] + direction * travelled, ends[1] + direction * travelled];
+        let corners = [a.as_dvec3(), b.as_dvec3(), c.as_dvec3()];
+        let crossing = Crossing::new(corners, ends, self.magnitude + travelled);
+        let Sure(crosses) = crossing.crosses() else { return Unsure };
+        Sure(crosses.then(|| {
+            let (length, point) = crossing.exit(direction);
+            Witness::penetration(travelled + length, direction, point)
+        }))
     }
 
     fn past_triangle(
@@ -170,15 +279,8 @@ impl<'a> DepthAlong<'a> {
 
         // The ray is rounded, so it only names the triangle to get past. Stopping a hair short
         // would look like freedom.
-        let triangles @ [of_a, of_b] =
-            if in_a { [hit.triangle, triangle] } else { [triangle, hit.triangle] };
-        let exit_of = |other: &Primitive<'_>| {
-            self.past_triangle(&a.triangle(of_a?), other, direction, travelled)
-        };
-        let exit = match self.b {
-            Operand::Primitive(other) => exit_of(other),
-            Operand::Mesh(b) => exit_of(&Primitive::Convex(&Proxy::triangle(&b.triangle(of_b?)))),
-        };
+        let triangles = if in_a { [hit.triangle, triangle] } else { [triangle, hit.triangle] };
+        let exit = self.past_named(a, triangles, direction, travelled);
         let on_a = if in_a { hit.point.as_dvec3() } else { point.as_dvec3() + direction * ahead };
         let through = 2.0 * ahead - travelled + f64::from(hit.distance);
         Some(exit.unwrap_or(Witness::penetration(through, direction, on_a)).on(triangles))

@@ -8,10 +8,12 @@ use crate::{
     convex::proxy::Proxy,
     filtered::Filtered::Sure,
     overlap,
+    primitive::Primitive,
     results::TrianglePair,
+    shape::ShapeRef,
     witness::{Distance, Witness},
 };
-use carom_math::{Sphere, Triangle, glam::DVec3, portable::Float};
+use carom_math::{Capsule, Sphere, Triangle, glam::DVec3, portable::Float};
 use carom_mesh::{
     Instance,
     traverse::{self, STOP},
@@ -75,6 +77,15 @@ pub fn overlaps_sphere(mesh: Instance<'_>, sphere: &Sphere) -> bool {
     let touches = |triangle: &Triangle| overlap::sphere_triangle(sphere, triangle);
     traverse::any_in_ball(mesh, sphere.center.as_dvec3(), sphere.radius.into(), touches)
         || (mesh.is_solid() && mesh.encloses(sphere.center))
+}
+
+/// Likewise for a capsule.
+pub fn capsule_is_within(mesh: Instance<'_>, capsule: &Capsule, tolerance: f32) -> bool {
+    let proxy = || Proxy::new(ShapeRef::Capsule(capsule));
+    let touches = |it: &_| Primitive::Convex(&proxy()).is_within(&Proxy::triangle(it), tolerance);
+    let reach = f64::from(capsule.radius) + f64::from(tolerance);
+    traverse::any_in_capsule(mesh, [capsule.a.as_dvec3(), capsule.b.as_dvec3()], reach, touches)
+        || (mesh.is_solid() && mesh.encloses(proxy().exact_point().as_vec3()))
 }
 
 /// `part_distance` may give `None` beyond its limit, and must be sure of a touch. The answer is

@@ -1,8 +1,8 @@
 //! Pushing a shape clear of all the parts of another at once.
 //!
 //! Clearing the deepest part can run into the next, and the shortest way out of a concave shape
-//! takes far too long to find. So a few likely directions are tried, each is followed until the
-//! shape is free, and the shortest wins.
+//! takes far too long to find. So a few likely directions are followed together, and the first in
+//! which the shape comes free wins.
 
 use super::{
     candidates::{Candidate, Composite, NEAR, Operand},
@@ -12,7 +12,7 @@ use super::{
     interior::WitnessSearch,
 };
 use crate::{
-    closest::cores::ClosestCores,
+    closest::{cores::ClosestCores, voronoi::steady_normal},
     convex::{
         self,
         proxy::{BoundingSphere, Proxy},
@@ -30,7 +30,7 @@ const GOOD_ENOUGH: f64 = 1.1;
 
 /// The shortest move of those tried; `None` only for an invalid shape. The two overlap.
 ///
-/// `hop` takes a direction and the length travelled; see [`DepthAlong::depth`].
+/// `hop` takes a direction and the length travelled; see [`DepthAlong::shortest`].
 pub fn penetration<'a, C: Composite<'a>>(
     a: C,
     b: &Operand<'_>,
@@ -39,22 +39,16 @@ pub fn penetration<'a, C: Composite<'a>>(
 ) -> Option<Witness> {
     let depth_along = DepthAlong::new(BoundingSphere::around(&a.loose_bounds()), b);
     let hints @ Hints { deepest, .. } = Hints::new(a, b, depth_along.other.center, part_contact);
+    let depth_along = depth_along.starting_at(deepest);
     let skin = depth_along.skin;
 
     // A solid that is convex must get the very depth that its hull would.
     let least = deepest.map_or(0.0, |deepest| deepest.value);
     let enough =
         least * if a.mesh().is_none_or(Instance::is_solid) { 1.0 } else { GOOD_ENOUGH } + skin;
-    let mut best = None::<Witness>;
-    for direction in directions(a, b, hints).filter_map(DVec3::try_normalize) {
-        let limit = best.map_or(f64::INFINITY, |best| best.value - skin);
-        let hop = |travelled| hop(&depth_along, direction, travelled);
-        best = depth_along.depth(direction, limit, hop).or(best);
-        if best.is_some_and(|best| best.value <= enough) {
-            break;
-        }
-    }
-    let best = best?;
+    let directions = directions(a, b, hints).filter_map(DVec3::try_normalize);
+    let best = depth_along
+        .shortest(directions, enough, |direction, length| hop(&depth_along, direction, length))?;
 
     // A peg that fills its hole touches it all the way out, yet is not in it.
     let is_flush = || match (a.mesh(), *b) {
@@ -112,11 +106,13 @@ impl Hints {
             if let Some(contact @ Witness { value: depth, normal, .. }) = part_contact(candidate) {
                 hints.combined += normal * (depth - normal.dot(hints.combined)).at_least(0.0);
                 hints.open_side += C::triangle(candidate).map_or(normal, |triangle| {
-                    let face = triangle.normal().unwrap_or_default().as_dvec3();
-                    face * 1f64.copysign(face.dot(center - triangle.a.as_dvec3()))
+                    let [a, b, c] = [triangle.a, triangle.b, triangle.c].map(|it| it.as_dvec3());
+                    let face = steady_normal(a, b, c).normalize_or_zero();
+                    face * 1f64.copysign(face.dot(center - a))
                 });
-                let contact = C::named(candidate, contact);
-                hints.deepest = hints.deepest.filter(|it| it.value >= depth).or(Some(contact));
+                if hints.deepest.as_ref().is_none_or(|deepest| depth > deepest.value) {
+                    hints.deepest = Some(C::named(candidate, contact));
+                }
             }
             0.0
         });

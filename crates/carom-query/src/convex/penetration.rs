@@ -71,5 +71,7 @@ pub fn is_deeper_than(a: &Proxy<'_>, b: &Proxy<'_>, motion: DVec3, depth: f64) -
     let reach = (difference.radius - depth).at_least(0.0);
     gjk.run(&difference, Goal { reach, limit: reach }).is_some()
         && (reach > 0.0
+            // A face's normal, as a cross product, is under 12 squares of the largest coordinate.
+            || gjk.simplex.surely_surrounds_origin(12.0 * (depth + difference.slack()))
             || epa::expand(&difference, &gjk.simplex).height + difference.radius > depth)
 }

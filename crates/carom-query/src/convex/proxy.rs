@@ -178,6 +178,7 @@ impl<'a> Proxy<'a> {
         Self { core: Core::Triangle([a, b, c]), radius: 0.0, bound, is_exact: true }
     }
 
+    #[inline]
     pub fn moved_triangle(triangle: &Triangle, offset: DVec3) -> Self {
         let BoundingSphere { center, radius } = Self::triangle(triangle).bound;
         let core = Core::Triangle(triangle.corners().map(|corner| corner.as_dvec3() + offset));

@@ -13,10 +13,12 @@ use crate::{
     filtered::Filtered::Sure,
     overlap,
     primitive::Primitive,
+    tolerance::SLACK,
     witness::{Distance, Witness},
 };
-use carom_math::Triangle;
+use carom_math::{Point, Triangle, exact::ROUNDING, glam::DVec3};
 use carom_mesh::Instance;
+use std::cell::Cell;
 
 /// Whether a triangle of a mesh is within `tolerance` of the other shape.
 #[inline]
@@ -37,21 +39,13 @@ pub fn is_within(&Candidate { triangle, other, .. }: &Candidate<'_>, tolerance: 
     }
 }
 
-/// How far a triangle of a mesh is from the other shape, and whether they touch.
-#[inline]
-pub fn distance(candidate: &Candidate<'_>, limit: f64) -> Option<(Witness, bool)> {
-    let Distance { witness, touching } = match cores(candidate.triangle, candidate.other) {
-        Some(cores) => cores.distance(),
-        None => candidate.other.distance(&Proxy::triangle(candidate.triangle), limit)?,
-    };
-    Some((witness, touching.unwrap_or_else(|| is_within(candidate, 0.0))))
-}
-
 /// The penetration of a triangle of a mesh and the other shape, if they overlap.
 pub fn contact(candidate @ &Candidate { triangle, other, .. }: &Candidate<'_>) -> Option<Witness> {
+    if let Some(Sure(witness)) = cores(triangle, other).map(|it| it.penetration()) {
+        return witness;
+    }
     let (proxy, overlap) = (Proxy::triangle(triangle), || is_within(candidate, 0.0));
     match other {
-        _ if let Some(Sure(witness)) = cores(triangle, other).map(|it| it.penetration()) => witness,
         // Only for an exact shape is one run of GJK sure to agree with the test of overlap.
         Primitive::Convex(other) if other.is_exact => {
             convex::penetration::contact(&proxy, other, overlap)
@@ -66,6 +60,41 @@ pub fn cores(triangle: &Triangle, other: &Primitive<'_>) -> Option<ClosestCores>
         return None;
     };
     Some(ClosestCores::triangle_point(triangle, center).with_radii([0.0, radius]))
+}
+
+/// The closest points of a mesh and the other shape, and whether they touch.
+pub fn mesh_distance(a: Instance<'_>, b: &Operand<'_>) -> Option<Distance> {
+    // A point is as close to all the triangles round an edge or a corner, and one measure does for
+    // all. This is the closest point so far, and the way from it, while that is clearly a gap.
+    let closest = Cell::new(None);
+    composite::distance::distance(a, b, |candidate @ &Candidate { triangle, other, .. }, limit| {
+        if closest.get().is_some_and(|(point, offset)| is_behind(triangle, point, offset)) {
+            return None;
+        }
+        let Distance { witness, touching } = match cores(triangle, other) {
+            Some(cores) => {
+                let found @ Distance { witness, touching } = cores.distance();
+                if witness.value < limit && touching == Sure(false) {
+                    closest.set(Some((witness.points[0], witness.normal)));
+                }
+                found
+            }
+            None => other.distance(&Proxy::triangle(triangle), limit)?,
+        };
+        Some((witness, touching.unwrap_or_else(|| is_within(candidate, 0.0))))
+    })
+}
+
+/// Whether the triangle is behind the plane through `point` that faces `point + offset`, and so no
+/// closer to there by more than rounding.
+#[inline]
+fn is_behind(&Triangle { a, b, c }: &Triangle, point: DVec3, offset: DVec3) -> bool {
+    let slack = offset.length_squared() * (SLACK / 2.0);
+    let is_behind = |corner: Point| {
+        let terms = (corner.as_dvec3() - point) * offset;
+        (terms + terms.abs() * ROUNDING).element_sum() <= slack
+    };
+    is_behind(a) & is_behind(b) & is_behind(c)
 }
 
 pub fn mesh_penetration(a: Instance<'_>, b: &Operand<'_>) -> Witness {

@@ -59,6 +59,43 @@ fn overlap_and_distance_agree_with_brute_force() {
 }
 
 #[test]
+fn a_capsule_touches_a_mesh_from_just_the_radius_that_it_touches_a_triangle() {
+    let random = &mut Random::smooth(seed());
+    let slivers = soup((0..40).map(|_| {
+        let start = random.vector();
+        [start, random.vector(), start + random.vector() * 1e-3]
+    }));
+    for model in [lump(4, seed()), slivers] {
+        for round in 0..200 {
+            let mesh = somehow_placed(&model, random);
+            let (start, length) = (random.vector() * 1.5, [0.0, 0.05, 0.5, 3.0][round % 4]);
+            let core = Segment::new(start, start + random.vector() * length);
+            let gap = least(mesh.triangles().map(|t| distance(&t, &core).distance)).unwrap();
+            assert!(are_close(Some(distance(&mesh, &core).distance), Some(gap)), "{core:?}");
+            for radius in [gap * 0.99, gap.next_down().max(0.0), gap, gap.next_up(), gap * 1.01] {
+                let capsule = Capsule::new(core.a, core.b, radius);
+                let expected = mesh.triangles().any(|triangle| overlaps(&triangle, &capsule));
+                assert_eq!(overlaps(&mesh, &capsule), expected, "{mesh:?} {capsule:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn of_triangles_that_all_but_tie_the_very_closest_is_named() {
+    // Sheets one float apart, which the SIMD tests cannot tell from each other.
+    for top in 0..8 {
+        let height = |sheet: u32| f32::from_bits(1_f32.to_bits() + (sheet + 7 - top) % 8);
+        let corners = [Vec3::ZERO, Vec3::X, Vec3::Z];
+        let mesh = soup((0..8).map(|sheet| corners.map(|it| it.with_y(height(sheet)))));
+        let above = vec3(0.25, 3.0, 0.25);
+        assert_eq!(closest_point(&mesh, above).triangle, Some(top as usize));
+        let hit = sweep(&mesh, Vec3::ZERO, &Sphere::new(above, 0.5), Vec3::Y * -4.0);
+        assert_eq!(hit.unwrap().triangle_a, Some(top as usize));
+    }
+}
+
+#[test]
 fn sweeps_agree_with_brute_force() {
     each_case(10, |mesh, shape, random| {
         let (motion_a, motion_b) = (random.vector(), random.vector() * 3.0);
