@@ -111,7 +111,7 @@ pub fn clearance(a: &Mesh, b: &Mesh) -> Clearance {
 pub fn clearance_within(a: &Mesh, b: &Mesh, tolerance: f32) -> Clearance {
     let tolerance = tolerance.at_least(0.0);
     let (a, b) = (&a.solid(false), &b.solid(false));
-    let nearest = surface_distance(a.instance(), b.instance(), triangle::distance);
+    let nearest = surface_distance(a.instance(), b.instance(), triangle::gjk_distance);
     let mut search = WitnessSearch::new(a.instance(), b.instance(), tolerance, nearest.distance);
     let (verdict, inner) = match search.shares_interior() {
         true => search.inner_part().map_or((Verdict::Crossing, None), |part| {

@@ -7,7 +7,7 @@ use crate::{
     model::SIZE,
     options::Options,
     race::{CAROM, Outcome, PARRY, Race, whole},
-    random::Random,
+    random::{Placed, Random},
     referee,
     rows::bench::{Bench, Subject},
 };
@@ -132,14 +132,13 @@ fn shapes<S: AsShape + Copy + Into<Shape>>(
     ours: impl Fn(Vec3, Quat) -> S,
 ) -> Outcome {
     let (mesh, parry) = (&*subject.carom, &*subject.parry);
-    let (shapes, poses): (Vec<S>, Vec<Pose>) = places_near(options, subject)
-        .into_iter()
-        .map(|(at, turn)| (ours(at, turn), pose(at, turn)))
-        .unzip();
-    Race::new(options, shapes.len())
-        .enter(CAROM, |i| overlaps(mesh, &shapes[i]))
+    let places = places_near(options, subject);
+    let poses: Vec<Pose> = places.iter().map(|&(at, turn)| pose(at, turn)).collect();
+    let shape = |i: usize| ours(places[i].0, places[i].1);
+    Race::new(options, places.len())
+        .enter(CAROM, |i| overlaps(mesh, &shape(i)))
         .enter(PARRY, |i| parry_overlaps(parry, &poses[i], theirs))
-        .judge(|i, answer| referee::overlap(&mesh.clone().into(), &shapes[i].into(), answer))
+        .judge(|i, answer| referee::overlap(&mesh.clone().into(), &shape(i).into(), answer))
 }
 
 /// Capsules that start near the mesh but clear of it. `turn_and_motion` picks the rest.
@@ -151,17 +150,18 @@ fn sweeps(
     turn_and_motion: impl Fn(&mut Random) -> (Quat, Vec3),
 ) -> Outcome {
     let (mesh, parry, mut random) = (&*subject.carom, &*subject.parry, Random::new(3));
-    let (ours, moves): (Vec<Capsule>, Vec<(Pose, Vec3)>) = std::iter::repeat_with(|| {
+    let (places, moves): (Vec<Placed>, Vec<(Pose, Vec3)>) = std::iter::repeat_with(|| {
         let at = subject.model.near_surface(&mut random, 1.0);
         let (turn, motion) = turn_and_motion(&mut random);
-        (ours(at, turn), (pose(at, turn), motion))
+        ((at, turn), (pose(at, turn), motion))
     })
     .filter(|(_, (start, _))| !parry_overlaps(parry, start, theirs))
     .take(options.count(512))
     .unzip();
+    let shape = |i: usize| ours(places[i].0, places[i].1);
     let one_step = ShapeCastOptions::with_max_time_of_impact(1.0);
     Race::new(options, moves.len())
-        .enter(CAROM, |i| whole(sweep(mesh, Vec3::ZERO, &ours[i], moves[i].1)).map(|hit| hit.time))
+        .enter(CAROM, |i| whole(sweep(mesh, Vec3::ZERO, &shape(i), moves[i].1)).map(|hit| hit.time))
         .enter(PARRY, |i| {
             let (start, motion) = (moves[i].0, vector(moves[i].1));
             let hit = query::cast_shapes(
@@ -176,34 +176,42 @@ fn sweeps(
             hit.expect(SUPPORTED).map(|hit| hit.time_of_impact)
         })
         .judge(|i, answer| {
-            referee::sweep(&mesh.clone().into(), &ours[i].into(), moves[i].1, answer)
+            referee::sweep(&mesh.clone().into(), &shape(i).into(), moves[i].1, answer)
         })
 }
 
-/// Copies of the mesh, turned at random, at distances where about half of them cross it.
-fn copies(options: &Options, mesh: &Mesh, [usual, if_huge]: [usize; 2]) -> (Vec<Mesh>, Vec<Pose>) {
+/// Where copies of the mesh stand: turned at random, at distances where about half of them cross it.
+fn copies(
+    options: &Options,
+    mesh: &Mesh,
+    [usual, if_huge]: [usize; 2],
+) -> (Vec<Placed>, Vec<Pose>) {
     let count = options.count(if mesh.triangle_count() > 500_000 { if_huge } else { usual });
     let places = Random::new(4).list(count, |random| (random.offset(3.5, 6.5), random.rotation()));
-    places.into_iter().map(|(at, turn)| (mesh.placed(Vec3::ONE, turn, at), pose(at, turn))).unzip()
+    places.into_iter().map(|(at, turn)| ((at, turn), pose(at, turn))).unzip()
+}
+
+fn placed(mesh: &Mesh, (at, turn): Placed) -> Shape {
+    mesh.placed(Vec3::ONE, turn, at).into()
 }
 
 fn mesh_overlaps(options: &Options, subject: &Subject) -> Outcome {
     let (mesh, parry) = (&*subject.carom, &*subject.parry);
     let (copies, poses) = copies(options, mesh, [128, 32]);
+    let copy = |i: usize| mesh.posed(copies[i].0, copies[i].1);
     Race::new(options, copies.len())
-        .enter(CAROM, |i| overlaps(mesh, &copies[i]))
+        .enter(CAROM, |i| overlaps(mesh, &copy(i)))
         .enter(PARRY, |i| parry_overlaps(parry, &poses[i], parry))
-        .judge(|i, answer| {
-            referee::overlap(&mesh.clone().into(), &copies[i].clone().into(), answer)
-        })
+        .judge(|i, answer| referee::overlap(&mesh.clone().into(), &placed(mesh, copies[i]), answer))
 }
 
 fn mesh_distances(options: &Options, subject: &Subject) -> Outcome {
     let (mesh, parry) = (&*subject.carom, &*subject.parry);
     // On a million triangles, parry takes many seconds for each.
     let (copies, poses) = copies(options, mesh, [32, 2]);
+    let copy = |i: usize| mesh.posed(copies[i].0, copies[i].1);
     Race::new(options, copies.len())
-        .enter(CAROM, |i| Answer::gap(whole(distance(mesh, &copies[i])).distance))
+        .enter(CAROM, |i| Answer::gap(whole(distance(mesh, &copy(i))).distance))
         .enter(PARRY, |i| {
             Answer::gap(
                 query::distance(&Pose::IDENTITY, parry, &poses[i], parry)
@@ -212,7 +220,7 @@ fn mesh_distances(options: &Options, subject: &Subject) -> Outcome {
             )
         })
         .judge(|i, answer| {
-            referee::distance(&mesh.clone().into(), &copies[i].clone().into(), answer)
+            referee::distance(&mesh.clone().into(), &placed(mesh, copies[i]), answer)
         })
 }
 

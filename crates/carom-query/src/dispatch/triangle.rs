@@ -71,18 +71,22 @@ pub fn mesh_distance(a: Instance<'_>, b: &Operand<'_>) -> Option<Distance> {
         if closest.get().is_some_and(|(point, offset)| is_behind(triangle, point, offset)) {
             return None;
         }
-        let Distance { witness, touching } = match cores(triangle, other) {
-            Some(cores) => {
-                let found @ Distance { witness, touching } = cores.distance();
-                if witness.value < limit && touching == Sure(false) {
-                    closest.set(Some((witness.points[0], witness.normal)));
-                }
-                found
-            }
-            None => other.distance(&Proxy::triangle(triangle), limit)?,
-        };
+        let Some(cores) = cores(triangle, other) else { return gjk_distance(candidate, limit) };
+        let Distance { witness, touching } = cores.distance();
+        if witness.value < limit && touching == Sure(false) {
+            closest.set(Some((witness.points[0], witness.normal)));
+        }
         Some((witness, touching.unwrap_or_else(|| is_within(candidate, 0.0))))
     })
+}
+
+/// The closest points of one triangle and the other shape, and whether they touch; perhaps `None`
+/// beyond `limit`.
+#[inline]
+pub fn gjk_distance(candidate: &Candidate<'_>, limit: f64) -> Option<(Witness, bool)> {
+    let triangle = Proxy::triangle(candidate.triangle);
+    let Distance { witness, touching } = candidate.other.distance(&triangle, limit)?;
+    Some((witness, touching.unwrap_or_else(|| is_within(candidate, 0.0))))
 }
 
 /// Whether the triangle is behind the plane through `point` that faces `point + offset`, and so no
