@@ -27,7 +27,7 @@ const CRATES: &[(&str, &[&str])] = &[
         "carom-mesh",
         &[
             "tolerance",
-            "simd",
+            "simd frame",
             "bvh topology",
             "tree",
             "grid",

@@ -6,7 +6,7 @@
 //! turned: a query is taken to their frame as it is under a placement, and the triangles stay as
 //! they were given.
 
-use crate::{bvh::extent, tolerance::MAGNITUDES};
+use crate::tolerance::MAGNITUDES;
 use carom_math::{
     Aabb, Point, Triangle,
     glam::{DMat3, DVec3, Vec3},
@@ -63,7 +63,8 @@ impl TreeFrame {
         };
         let stored_bounds = Aabb::from_points(indices.iter().flat_map(corners))?;
         // Near the limits of `f32` a turned vertex may not fit in one.
-        let is_in_range = MAGNITUDES.contains(&extent(&stored_bounds).element_sum());
+        let extent = stored_bounds.max.max(-stored_bounds.min).as_dvec3();
+        let is_in_range = MAGNITUDES.contains(&extent.element_sum());
         is_in_range.then_some(Self { to_tree, stored_bounds })
     }
 

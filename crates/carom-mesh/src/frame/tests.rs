@@ -106,6 +106,8 @@ fn every_traversal_finds_all_the_triangles_at_a_vertex() {
             traverse::near(instance, &Probe::sphere(point, 0.0), 0.0, |i, _| note(1, i, 0.0));
             let stick = Probe::capsule(point - direction, point - direction * 2.0, 0.0);
             traverse::swept(instance, &stick, direction, 1.0, |index, _| note(2, index, 1.0));
+            let ends = [point, point + direction];
+            assert!(traverse::any_in_capsule(instance, ends, 0.0, |it| it.corners().contains(&at)));
             let holds = |it: &Aabb| (it.min.cmple(at) & at.cmple(it.max)).all();
             let _ = mesh.visit::<()>(holds, |index, _| {
                 note(3, index, 0.0);

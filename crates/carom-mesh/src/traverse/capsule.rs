@@ -20,7 +20,6 @@ use carom_math::{
     portable::Float,
 };
 use fearless_simd::{dispatch, prelude::*};
-use std::cell::Cell;
 
 /// The box round a core will do while the core's half is shorter than this many radii, or this
 /// many of the mesh's triangles. Axes across it would cost more than they rule out.
@@ -55,16 +54,16 @@ fn any_in(
 ) -> bool {
     let (center, half) = (a.midpoint(b), (b - a) / 2.0);
     let magnitude = mesh.magnitude() + (center.abs() + half.abs()).element_sum() + radius;
+    let visit = |_, it: &Triangle| if touches(it) { STOP } else { 0.0 };
     if !is_in_range(mesh, magnitude) {
-        return every_triangle(mesh, magnitude, |_, it| if touches(it) { STOP } else { 0.0 });
+        return every_triangle(mesh, magnitude, visit);
     }
     let units = Units::<false>::new(magnitude, radius);
     let capsule = CapsuleKernel::new(mesh, center, half, DVec3::ZERO, radius, units);
     // What is within this smaller radius touches, whatever the rounding.
     let inner = (radius * units.scale - SAT_ROUNDING).at_least(0.0);
     let inner = (inner * inner) as f32 - f32::MIN_POSITIVE;
-    let kernel = TouchKernel { capsule, inner, proved_hit: Cell::new(false) };
-    let visit = |_, it: &Triangle| if kernel.proved_hit.get() || touches(it) { STOP } else { 0.0 };
+    let kernel = TouchKernel { capsule, inner };
     dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, 0.0, visit))
 }
 
@@ -273,25 +272,22 @@ struct TouchKernel {
     capsule: CapsuleKernel<false>,
     /// The squared radius less the rounding error, in kernel units.
     inner: f32,
-    /// The proof comes out of the test of a leaf, so it is left here for the visit that follows.
-    proved_hit: Cell<bool>,
 }
 
 impl TouchKernel {
-    /// Whether the ways from the core to the triangles prove a hit, or rule them all out.
+    /// Tests the ways from the core to the triangles, unless one proves a hit.
     #[inline(always)]
-    fn settles<S: Simd>(
+    fn test_way<S: Simd>(
         &self,
         corners: &Corners<S>,
         way: Measured<S>,
         sat: &mut Sat<S, false>,
-    ) -> bool {
+    ) -> Option<()> {
         if at_most(way.1, splat(corners.0, self.inner)) != 0 {
-            self.proved_hit.set(true);
-            return true;
+            return None;
         }
         self.capsule.test_way(corners, way, sat);
-        sat.all_ruled_out()
+        Some(())
     }
 }
 
@@ -311,14 +307,20 @@ impl<S: Simd> Kernel<S> for TouchKernel {
 
     #[inline(always)]
     fn triangles(&self, simd: S, leaf: &Leaf, limit: f32) -> Candidates<S> {
+        self.capsule.triangles(simd, leaf, limit)
+    }
+
+    #[inline(always)]
+    fn close_calls(&self, simd: S, leaf: &Leaf, limit: f32) -> Option<Candidates<S>> {
         let (corners, mut sat) = self.capsule.cheap_tests(simd, leaf, limit);
         let half = Vectors::splat(simd, self.capsule.in_world.half);
         // A guess at the closest points costs half as much, and settles nearly every leaf.
-        if !sat.all_ruled_out()
-            && !self.settles(&corners, corners.roughly_closest_to_segment(half), &mut sat)
-        {
-            self.settles(&corners, corners.closest_to_segment(half), &mut sat);
+        if !sat.all_ruled_out() {
+            self.test_way(&corners, corners.roughly_closest_to_segment(half), &mut sat)?;
+            if !sat.all_ruled_out() {
+                self.test_way(&corners, corners.closest_to_segment(half), &mut sat)?;
+            }
         }
-        sat.candidates()
+        Some(sat.candidates())
     }
 }

@@ -27,8 +27,8 @@ pub fn highest_first(mesh: Instance<'_>, up: DVec3, visit: &mut dyn FnMut(&Trian
         every_triangle(mesh, ceiling, visit);
         return;
     }
-    let (up_in_tree, lift) = mesh.placement().map_or((up, 0.0), |placement| {
-        let to_world = placement.to_world();
+    let (up_in_tree, lift) = mesh.placement.map_or((up, 0.0), |placement| {
+        let to_world = placement.tree_to_world(mesh.model);
         (to_world.matrix3.transpose() * up, to_world.translation.dot(up))
     });
     let kernel = HeightKernel {

@@ -166,8 +166,11 @@ impl<S: Simd> Kernel<S> for BallKernel {
     }
 
     #[inline(always)]
-    fn leaf_proves_hit(&self, simd: S, leaf: &Leaf, _: f32) -> bool {
-        at_most(splat(simd, self.inner[0]), self.point.corners(simd, leaf).nearest_corner()) as u8
-            != u8::MAX
+    fn close_calls(&self, simd: S, leaf: &Leaf, limit: f32) -> Option<Candidates<S>> {
+        let nearest = self.point.corners(simd, leaf).nearest_corner();
+        if at_most(splat(simd, self.inner[0]), nearest) as u8 != u8::MAX {
+            return None;
+        }
+        Some(self.triangles(simd, leaf, limit))
     }
 }

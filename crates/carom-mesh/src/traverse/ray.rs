@@ -12,7 +12,11 @@ use super::{
 };
 use crate::{
     bvh::{Leaf, Node, Order},
-    instance::{Instance, model::Model, placement::max_row_sum},
+    instance::{
+        Instance,
+        model::{MeshModel, Model},
+        placement::max_row_sum,
+    },
     simd::{Lanes, at_most, load, splat},
     tolerance::{
         DIRECTION_LENGTHS, EDGE_ROUNDING, EXIT_PADDING, FOOTPRINT_PADDING, MIN_SLOPE,
@@ -90,13 +94,14 @@ fn traverse<const ANY: bool>(
     let Some(kernel) = &RayKernel::<ANY>::try_new(mesh, origin, direction) else {
         return without_kernel(mesh, origin, direction, visit);
     };
-    let placement = mesh.placement;
+    // As `walk`, but choosing the tree first spares copying the mesh.
+    let Instance { placement, level, .. } = mesh;
     match mesh.model {
-        Model::Mesh(model) => {
-            dispatch!(mesh.level, simd => walk_tree(simd, &model.bvh, placement, kernel, limit, visit))
+        Model::Mesh(MeshModel { bvh, .. }) => {
+            dispatch!(level, simd => walk_tree(simd, bvh, placement, kernel, limit, visit))
         }
         Model::Grid(grid) => {
-            dispatch!(mesh.level, simd => walk_tree(simd, grid, placement, kernel, limit, visit))
+            dispatch!(level, simd => walk_tree(simd, grid, placement, kernel, limit, visit))
         }
     }
 }
@@ -268,6 +273,21 @@ impl<const ANY: bool> RayKernel<ANY> {
             width * self.edge_error + (self.edge_error * self.edge_error + f32::MIN_POSITIVE);
         ((-u.min(v).min(w)).min(u.max(v).max(w)), error)
     }
+
+    /// The line is well inside a triangle, all of whose corners are between the ray's two ends.
+    #[inline(always)]
+    fn proves_hit<S: Simd>(&self, simd: S, leaf: &Leaf, limit: f32) -> bool {
+        let (outside, error) = self.edge_test(simd, leaf);
+        let inside = at_most(outside, -error);
+        if inside == 0 {
+            return false;
+        }
+        let ([first, last], inverse_speed) = (self.offsets(simd, leaf, 2), self.speed.recip());
+        let [a, b, c] = leaf.at_corners(simd, [first * inverse_speed, last * inverse_speed]);
+        let is_ahead = a.min(b).min(c).simd_ge(f32::MIN_POSITIVE);
+        let is_in_reach = a.max(b).max(c).simd_le(limit / (EXIT_PADDING * EXIT_PADDING));
+        inside & (is_ahead & is_in_reach).to_bitmask() as u32 != 0
+    }
 }
 
 impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<ANY> {
@@ -312,21 +332,11 @@ impl<S: Simd, const ANY: bool> Kernel<S> for RayKernel<ANY> {
         Candidates { kept: outside.simd_le(error), keys: splat(simd, 0.0) }
     }
 
-    /// The line is well inside a triangle, all of whose corners are between the ray's two ends.
     #[inline(always)]
-    fn leaf_proves_hit(&self, simd: S, leaf: &Leaf, limit: f32) -> bool {
-        if !ANY {
-            return false;
+    fn close_calls(&self, simd: S, leaf: &Leaf, limit: f32) -> Option<Candidates<S>> {
+        if ANY && self.proves_hit(simd, leaf, limit) {
+            return None;
         }
-        let (outside, error) = self.edge_test(simd, leaf);
-        let inside = at_most(outside, -error);
-        if inside == 0 {
-            return false;
-        }
-        let ([first, last], inverse_speed) = (self.offsets(simd, leaf, 2), self.speed.recip());
-        let [a, b, c] = leaf.at_corners(simd, [first * inverse_speed, last * inverse_speed]);
-        let is_ahead = a.min(b).min(c).simd_ge(f32::MIN_POSITIVE);
-        let is_in_reach = a.max(b).max(c).simd_le(limit / (EXIT_PADDING * EXIT_PADDING));
-        inside & (is_ahead & is_in_reach).to_bitmask() as u32 != 0
+        Some(self.triangles(simd, leaf, limit))
     }
 }

@@ -53,10 +53,10 @@ pub trait Kernel<S: Simd> {
         false
     }
 
-    /// Likewise for eight triangles.
+    /// As [`Self::triangles`], but in such a traversal `None` if one touches beyond all doubt.
     #[inline(always)]
-    fn leaf_proves_hit(&self, _: S, _: &Leaf, _limit: f32) -> bool {
-        false
+    fn close_calls(&self, simd: S, leaf: &Leaf, limit: f32) -> Option<Candidates<S>> {
+        Some(self.triangles(simd, leaf, limit))
     }
 }
 
@@ -122,10 +122,7 @@ pub fn walk_tree<S: Simd, T: Tree, K: Kernel<S>>(
                 placed = placement.leaf(simd, leaf);
                 leaf = &placed;
             }
-            if kernel.leaf_proves_hit(simd, leaf, limit) {
-                return true;
-            }
-            let candidates = kernel.triangles(simd, leaf, limit);
+            let Some(candidates) = kernel.close_calls(simd, leaf, limit) else { return true };
             let mut triangles = K::Triangles::new(simd, &candidates, Order::RISING.only(leaf.used));
             while !triangles.is_empty() {
                 let lane = triangles.take();
@@ -133,7 +130,11 @@ pub fn walk_tree<S: Simd, T: Tree, K: Kernel<S>>(
                 if wanted < 0.0 {
                     return true;
                 }
-                limit = kernel.key_limit(wanted);
+                let shorter = kernel.key_limit(wanted);
+                if shorter == limit {
+                    continue;
+                }
+                limit = shorter;
                 triangles.cull(limit);
                 for (_, siblings) in &mut stack {
                     siblings.cull(limit);
