@@ -180,7 +180,7 @@ fn sweeps(
         })
 }
 
-/// Where copies of the mesh stand: turned at random, at distances where about half of them cross it.
+/// Where copies of the mesh stand: turned at random, and so near that about half cross it.
 fn copies(
     options: &Options,
     mesh: &Mesh,

@@ -1,8 +1,8 @@
 //! Many rays that walk a tree together, as a packet.
 //!
 //! A single ray spends most of its time waiting for one node's test to name the next. Neighbouring
-//! rays open the same nodes, so a packet tests each for all its rays in a row, with no wait. A child
-//! goes on with only the rays that met it, so a packet whose rays part does no needless tests.
+//! rays open the same nodes, so a packet tests each for all its rays in a row, with no wait. A
+//! child goes on with only the rays that met it, so a packet whose rays part does no needless tests.
 //!
 //! Wald, Slusallek, Benthin and Wagner, "Interactive Rendering with Coherent Ray Tracing" (2001).
 
@@ -24,8 +24,8 @@ use fearless_simd::{dispatch, prelude::*, u32x8};
 /// A set of a packet's rays is a bit for each.
 const MAX_RAYS: usize = u32::BITS as usize;
 
-/// [`along_ray`](super::along_ray) for each origin, direction and limit. It is quicker if each ray runs close to the
-/// one before, as a camera's do, and slower if not.
+/// [`along_ray`](super::along_ray) for each origin, direction and limit. It is quicker if each ray
+/// runs close to the one before, as a camera's do, and slower if not.
 ///
 /// `visit` takes the ray's place among them first, and the limit that it returns is that ray's.
 ///

@@ -25,7 +25,7 @@ fn a_ray_through_scattered_triangles_meets_few_boxes_of_the_mesh_tree() {
     // A random ray meets a box as often as its area says.
     let met = |depth| mesh.tree_boxes(depth).iter().map(area).sum::<f32>() / area(&mesh.bounds());
     let (top, leaves, count) = (met(1), met(64), mesh.tree_boxes(64).len());
-    // Eight equal cubes would give 2 at the top. Four loose triangles fill a leaf, so 1,024 would do.
+    // Eight equal cubes would give 2 at the top. A leaf holds four loose triangles: 1,024 in all.
     assert!(top < 2.4 && leaves < 5.4 && count < 1200, "{top} {leaves} {count}");
 }
 
