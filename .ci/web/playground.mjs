@@ -213,7 +213,8 @@ export const PLAYGROUND_CHECKS = [
       await page.click("#playground-link");
       await playgroundSays(page, '{"distance":12');
       await page.fill(BOX, "half a thought");
-      await page.reload();
+      // A reload from outside the page can overtake the new address on its way to the browser.
+      await Promise.all([page.waitForEvent("load"), page.evaluate(() => void setTimeout(() => location.reload()))]);
       await holds("half a thought");
       for (const goBack of [() => page.click("#playground-undo"), () => page.evaluate(() => history.back())]) {
         for (const name of ["contact", "sweep"]) await page.getByRole("button", { name, exact: true }).click();
