@@ -4,7 +4,7 @@ use super::{
     closest::Measured,
     point::Origin,
     queue::{Candidates, NearestFirst, Unordered},
-    sat::{Sat, Units, inverse_speed},
+    sat::{Sat, Units, inner_radius, inverse_speed, squared_inner},
     triangles::Corners,
     walk::{Kernel, STOP, every_triangle, is_in_range, walk},
 };
@@ -12,7 +12,7 @@ use crate::{
     bvh::{Leaf, Node},
     instance::Instance,
     simd::{Vectors, at_most, splat},
-    tolerance::{SAT_ROUNDING, TINY},
+    tolerance::TINY,
 };
 use carom_math::{
     Triangle,
@@ -60,9 +60,7 @@ fn any_in(
     }
     let units = Units::<false>::new(magnitude, radius);
     let capsule = CapsuleKernel::new(mesh, center, half, DVec3::ZERO, radius, units);
-    // What is within this smaller radius touches, whatever the rounding.
-    let inner = (radius * units.scale - SAT_ROUNDING).at_least(0.0);
-    let inner = (inner * inner) as f32 - f32::MIN_POSITIVE;
+    let inner = squared_inner(inner_radius(radius * units.scale));
     let kernel = TouchKernel { capsule, inner };
     dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, 0.0, visit))
 }

@@ -3,7 +3,7 @@
 
 use super::{
     queue::{Candidates, NearestFirst},
-    sat::Units,
+    sat::{Units, inner_radius, squared_inner},
     triangles::Corners,
     walk::{Kernel, STOP, every_triangle, is_in_range, walk},
 };
@@ -11,12 +11,10 @@ use crate::{
     bvh::{Leaf, Node},
     instance::Instance,
     simd::{Vectors, at_most, splat},
-    tolerance::SAT_ROUNDING,
 };
 use carom_math::{
     Triangle,
     glam::{DVec3, Vec3},
-    portable::Float,
 };
 use fearless_simd::{Simd, dispatch};
 
@@ -45,15 +43,9 @@ pub fn any_in_ball(
         return every_triangle(mesh, magnitude, visit);
     }
     let point = PointKernel::new(mesh, center, Units::new(magnitude, radius));
-    // What is within this smaller radius touches, whatever the rounding.
-    let inner = (radius * point.units.scale - SAT_ROUNDING).at_least(0.0);
-    let in_model = mesh.placement.map_or(inner, |placement| {
-        (inner * placement.min_metric_share - SAT_ROUNDING).at_least(0.0)
-    });
-    let kernel = BallKernel {
-        point,
-        inner: [inner, in_model].map(|inner| (inner * inner) as f32 - f32::MIN_POSITIVE),
-    };
+    let inner = inner_radius(radius * point.units.scale);
+    let in_model = mesh.placement.map_or(inner, |it| inner_radius(inner * it.min_metric_share));
+    let kernel = BallKernel { point, inner: [inner, in_model].map(squared_inner) };
     dispatch!(mesh.level, simd => walk(simd, mesh, &kernel, 0.0, visit))
 }
 

@@ -44,6 +44,18 @@ impl<const MOVING: bool> Units<MOVING> {
     }
 }
 
+/// What is within this smaller radius touches, whatever the rounding. Both are in kernel units.
+#[inline]
+pub fn inner_radius(radius: f64) -> f64 {
+    (radius - SAT_ROUNDING).at_least(0.0)
+}
+
+/// Its square as a kernel compares it: negative for no radius, so that nothing is within that.
+#[inline]
+pub fn squared_inner(inner: f64) -> f32 {
+    (inner * inner) as f32 - f32::MIN_POSITIVE
+}
+
 /// Finite, even for no speed at all.
 #[inline]
 pub fn inverse_speed(speed: f32) -> f32 {
